@@ -1,0 +1,106 @@
+package io.grantline.ops.embedded;
+
+import static java.util.Map.entry;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+
+/** A single Kafka broker, which is its own controller, kept in a folder. */
+public final class EmbeddedBroker implements AutoCloseable {
+    private static final int NODE_ID = 1;
+    private static final String CONTROLLER = "CONTROLLER";
+    private static final String CLUSTER_ID = "cluster-id";
+
+    private static final Map<String, String> SETTINGS = Map.ofEntries(
+            entry("process.roles", "broker,controller"),
+            entry("node.id", Integer.toString(NODE_ID)),
+            entry("controller.listener.names", CONTROLLER),
+            entry("auto.create.topics.enable", "false"),
+            entry("offsets.topic.num.partitions", "1"),
+            entry("offsets.topic.replication.factor", "1"),
+            entry("transaction.state.log.replication.factor", "1"),
+            entry("transaction.state.log.min.isr", "1"),
+            entry("group.initial.rebalance.delay.ms", "0"),
+            entry("group.min.session.timeout.ms", "1000"),
+            // After a kill, the broker cannot register again until its old session has run out.
+            entry("broker.session.timeout.ms", "3000"),
+            entry("broker.heartbeat.interval.ms", "250"),
+            entry("num.network.threads", "1"),
+            entry("num.io.threads", "2"),
+            entry("background.threads", "2"),
+            entry("group.coordinator.threads", "1"),
+            entry("log.cleaner.dedupe.buffer.size", Integer.toString(4 << 20)),
+            entry("log.retention.hours", "24"),
+            entry("log.retention.bytes", Integer.toString(256 << 20)),
+            entry("log.segment.bytes", Integer.toString(64 << 20)));
+
+    private final PrivateFolder folder;
+    private final String bootstrap;
+    private final KafkaRaftServer server;
+
+    private EmbeddedBroker(PrivateFolder folder, int port) throws Exception {
+        this.folder = folder;
+        bootstrap = Loopback.HOST + ":" + port;
+        String controller = Loopback.HOST + ":" + Loopback.freePort();
+        String logs = folder.resolve("logs").toString();
+        format(folder, logs);
+
+        var settings = new Properties();
+        settings.putAll(SETTINGS);
+        settings.put("log.dirs", logs);
+        settings.put("listeners", "PLAINTEXT://" + bootstrap + "," + CONTROLLER + "://" + controller);
+        settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
+        server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+        server.startup();
+    }
+
+    /** Starts the broker kept in {@code dir}. Port 0 takes a free one. */
+    public static EmbeddedBroker start(Path dir, int port) {
+        if (!Loopback.isFree(port)) {
+            throw new IllegalStateException(
+                    "Port " + port + " is in use, so Kafka cannot start. Choose another with --kafka-port.");
+        }
+        PrivateFolder folder = PrivateFolder.hold(dir);
+        try {
+            return new EmbeddedBroker(folder, port == 0 ? Loopback.freePort() : port);
+        } catch (Exception e) {
+            folder.close();
+            throw new IllegalStateException("The embedded Kafka in " + dir + " did not start: " + e.getMessage());
+        }
+    }
+
+    public String bootstrap() {
+        return bootstrap;
+    }
+
+    @Override
+    public void close() {
+        try (folder) {
+            server.shutdown();
+            server.awaitShutdown();
+        }
+    }
+
+    private static void format(PrivateFolder folder, String logs) throws Exception {
+        String clusterId =
+                folder.read(CLUSTER_ID).orElseGet(() -> Uuid.randomUuid().toString());
+        folder.write(CLUSTER_ID, clusterId);
+        new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+                .setNodeId(NODE_ID)
+                .setClusterId(clusterId)
+                .setControllerListenerName(CONTROLLER)
+                .addDirectory(logs)
+                .setMetadataLogDirectory(logs)
+                .setIgnoreFormatted(true)
+                .run();
+    }
+}

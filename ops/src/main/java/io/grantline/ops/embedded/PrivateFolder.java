@@ -1,0 +1,110 @@
+package io.grantline.ops.embedded;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A folder that one process holds at a time, with small files that only their owner can read. */
+public final class PrivateFolder implements AutoCloseable {
+    private static final int SECRET_BYTES = 32;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Closing any channel to a file drops the whole process's lock on it, so a held one is never opened again. */
+    private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
+
+    private final Path path;
+    private final FileChannel lock;
+
+    private PrivateFolder(Path path, FileChannel lock) {
+        this.path = path;
+        this.lock = lock;
+    }
+
+    /** Creates the folder if need be. The system releases it when the process dies, however it dies. */
+    public static synchronized PrivateFolder hold(Path dir) {
+        try {
+            Path path = Files.createDirectories(
+                            dir, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+                    .toRealPath();
+            if (!HELD_HERE.contains(path)) {
+                FileChannel lock = FileChannel.open(path.resolve("lock"), CREATE, WRITE);
+                if (lock.tryLock() != null) {
+                    HELD_HERE.add(path);
+                    return new PrivateFolder(path, lock);
+                }
+                lock.close();
+            }
+        } catch (IOException e) {
+            throw new IllegalStateException("Cannot use " + dir + " as a data folder: " + e);
+        }
+        throw new IllegalStateException(
+                "The data folder " + dir + " is in use by a running Grantline. Stop it, or choose another folder.");
+    }
+
+    public Path resolve(String name) {
+        return path.resolve(name);
+    }
+
+    public Optional<String> read(String name) {
+        try {
+            return Files.exists(resolve(name))
+                    ? Optional.of(Files.readString(resolve(name)).strip())
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Replaces the file whole, so that a crash never leaves half of it. */
+    public void write(String name, String text) {
+        try {
+            Path draft = Files.createTempFile(path, name, ".tmp");
+            Files.writeString(draft, text, WRITE, SYNC);
+            Files.move(draft, resolve(name), ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void delete(String name) {
+        try {
+            Files.deleteIfExists(resolve(name));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The secret kept under this name, generated at the first call. */
+    public String secret(String name) {
+        return read(name).orElseGet(() -> {
+            byte[] bytes = new byte[SECRET_BYTES];
+            RANDOM.nextBytes(bytes);
+            String secret = HexFormat.of().formatHex(bytes);
+            write(name, secret);
+            return secret;
+        });
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+            HELD_HERE.remove(path);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
