@@ -1,0 +1,1188 @@
+openapi: 3.1.0
+info:
+  title: Grantline
+  version: 0.1.0
+  summary: Gives game players their rewards exactly once.
+  description: |
+    Every change is a request: a POST with an `Idempotency-Key`, stored before it is acknowledged and
+    applied at most once. After a 503 or a lost connection, send the same key again.
+
+    Most routes exist twice: `/v1/x` acts on the player in a player's token, and
+    `/v1/players/{playerId}/x` is for staff. Another player's request or stack is answered exactly like
+    one that does not exist.
+
+    A JSON body holds at most 64 KiB, 32 levels deep. Unknown or repeated fields, NUL and lone
+    surrogates get 400. Replies may gain fields, so ignore those that you don't know.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+servers:
+  - url: /
+tags:
+  - {name: Rewards, description: "Claim rewards, and see which can be claimed."}
+  - {name: Holdings, description: "Balances, the ledger and corrections by staff."}
+  - {name: Inventory, description: "Stacks, containers and the inbox."}
+  - {name: Requests, description: What was asked for and how it ended.}
+  - {name: Catalog, description: "The game's assets, containers and rewards."}
+
+paths:
+  /v1/rewards/{rewardId}/claim:
+    post:
+      operationId: claim
+      tags: [Rewards]
+      summary: Claim a reward
+      description: >-
+        Grants the reward whole or not at all. Its window, period and contents are fixed when the request is
+        accepted; its limit, supply and requirements are checked when it is applied.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/RewardId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Claim"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/rewards/{rewardId}/claim:
+    post:
+      operationId: claimForPlayer
+      tags: [Rewards]
+      summary: Claim a reward, as staff
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/RewardId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/StaffClaim"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rewards:
+    get:
+      operationId: listRewards
+      tags: [Rewards]
+      summary: List claimable rewards
+      description: >-
+        One item for each claimable reward. Players don't see rewards that have not opened.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Rewards"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/rewards:
+    get:
+      operationId: listRewardsForPlayer
+      tags: [Rewards]
+      summary: List claimable rewards, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Rewards"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/wallet:
+    get:
+      operationId: getWallet
+      tags: [Holdings]
+      summary: Read the balances
+      security: [{player: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Wallet"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/wallet:
+    get:
+      operationId: getWalletForPlayer
+      tags: [Holdings]
+      summary: Read the balances, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+      responses:
+        "200": {$ref: "#/components/responses/Wallet"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/transactions:
+    get:
+      operationId: listTransactions
+      tags: [Holdings]
+      summary: Read the ledger
+      description: >-
+        Every applied change, newest first. `reward` keeps that reward's revocations too.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/RewardFilter"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Transactions"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/transactions:
+    get:
+      operationId: listTransactionsForPlayer
+      tags: [Holdings]
+      summary: Read the ledger, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/RewardFilter"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Transactions"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/adjustments:
+    post:
+      operationId: adjust
+      tags: [Holdings]
+      summary: Give and take assets
+      description: >-
+        Applies all of the changes or none. Items are taken from the inbox first, then from the smallest stack.
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Adjustment"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/revocations:
+    post:
+      operationId: revoke
+      tags: [Holdings]
+      summary: Take back a transaction
+      description: >-
+        Takes back what one transaction gave, once, by a new transaction. What the player no longer holds is
+        reported in `result.shortfall`.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Revocation"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/inventory:
+    get:
+      operationId: getInventory
+      tags: [Inventory]
+      summary: Read the stacks and the inbox
+      security: [{player: []}]
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/inventory:
+    get:
+      operationId: getInventoryForPlayer
+      tags: [Inventory]
+      summary: Read the stacks and the inbox, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+      responses:
+        "200": {$ref: "#/components/responses/Inventory"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/inventory/operations/split:
+    post:
+      operationId: split
+      tags: [Inventory]
+      summary: Split a stack
+      description: >-
+        Makes a new stack, at version 0, in the same container. Something must stay behind.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Split"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/inventory/operations/split:
+    post:
+      operationId: splitForPlayer
+      tags: [Inventory]
+      summary: Split a stack, as staff
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Split"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/inventory/operations/merge:
+    post:
+      operationId: merge
+      tags: [Inventory]
+      summary: Merge two stacks
+      description: >-
+        The source goes into the target, whole. Both hold one item in one container.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Merge"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/inventory/operations/merge:
+    post:
+      operationId: mergeForPlayer
+      tags: [Inventory]
+      summary: Merge two stacks, as staff
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Merge"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/inventory/operations/move:
+    post:
+      operationId: move
+      tags: [Inventory]
+      summary: Move a stack
+      description: >-
+        The stack keeps its id and takes a free slot. A move to where it is changes nothing.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Move"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/inventory/operations/move:
+    post:
+      operationId: moveForPlayer
+      tags: [Inventory]
+      summary: Move a stack, as staff
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Move"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/inventory/operations/collect:
+    post:
+      operationId: collect
+      tags: [Inventory]
+      summary: Collect from the inbox
+      description: >-
+        Takes as much of one item as now fits in its container.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Collect"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/inventory/operations/collect:
+    post:
+      operationId: collectForPlayer
+      tags: [Inventory]
+      summary: Collect from the inbox, as staff
+      security: [{staff: [grant]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - {$ref: "#/components/parameters/Prefer"}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Collect"}
+      responses:
+        "200": {$ref: "#/components/responses/Succeeded"}
+        "202": {$ref: "#/components/responses/Accepted"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/TooManyPending"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/requests:
+    get:
+      operationId: listRequests
+      tags: [Requests]
+      summary: List requests
+      description: >-
+        Newest first, failures included, until the retention removes them.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/StateFilter"}
+        - {$ref: "#/components/parameters/RewardFilter"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Requests"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/requests:
+    get:
+      operationId: listRequestsForPlayer
+      tags: [Requests]
+      summary: List requests, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/StateFilter"}
+        - {$ref: "#/components/parameters/RewardFilter"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Requests"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/requests/{requestId}:
+    get:
+      operationId: getRequest
+      tags: [Requests]
+      summary: Read a request
+      description: >-
+        Answers 200 whatever the request's state.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/RequestId"}
+        - {$ref: "#/components/parameters/Prefer"}
+      responses:
+        "200": {$ref: "#/components/responses/Request"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/requests/{requestId}:
+    get:
+      operationId: getRequestForPlayer
+      tags: [Requests]
+      summary: Read a request, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/RequestId"}
+        - {$ref: "#/components/parameters/Prefer"}
+      responses:
+        "200": {$ref: "#/components/responses/Request"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/catalog:
+    get:
+      operationId: getCatalog
+      tags: [Catalog]
+      summary: Read the current catalog
+      security: [{staff: [read]}]
+      responses:
+        "200": {$ref: "#/components/responses/CurrentCatalog"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    put:
+      operationId: putCatalog
+      tags: [Catalog]
+      summary: Store a new version of the catalog
+      description: >-
+        Checks the catalog whole (at most 8 MiB) and stores it, unless it equals the current one. Every instance
+        uses it within two seconds. A new version can't remove an asset or container, change an asset's kind,
+        lower `slots`, `max` or `maxStack`, or add `supply` to a reward that had none.
+      security: [{staff: [admin]}]
+      requestBody:
+        required: true
+        content:
+          application/yaml:
+            schema: {$ref: "#/components/schemas/Catalog"}
+          application/json:
+            schema: {$ref: "#/components/schemas/Catalog"}
+      responses:
+        "200": {$ref: "#/components/responses/CatalogVersion"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidCatalog"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /openapi.yaml:
+    get:
+      operationId: getApiDescription
+      summary: Read this description
+      security: []
+      responses:
+        "200":
+          description: The OpenAPI document.
+          content:
+            application/yaml: {}
+
+components:
+  securitySchemes:
+    player:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: A token with `exp`, signed with the player key. Its `sub` (or the configured claim) is the player id.
+    staff:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: >-
+        A token with `exp`, signed with the staff key. `sub` is the actor. `scope` holds `read`, `grant` (includes
+        read) or `admin` (includes both), space-separated.
+
+  parameters:
+    PlayerId:
+      name: playerId
+      in: path
+      required: true
+      schema: {$ref: "#/components/schemas/PlayerId"}
+    RewardId:
+      name: rewardId
+      in: path
+      required: true
+      schema: {type: string}
+    RequestId:
+      name: requestId
+      in: path
+      required: true
+      schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      required: true
+      description: >-
+        1-128 printable ASCII characters, bare or in double quotes. A key belongs to one player, operation and
+        kind of token. Sending it again replays the answer; sending it with another path or body is 409.
+      schema: {type: string, pattern: "^[ -~]+$"}
+    Prefer:
+      name: Prefer
+      in: header
+      description: "`wait=N` holds the answer until the request finishes or N seconds (at most 30) pass."
+      schema: {type: string, examples: [wait=10]}
+    Limit:
+      name: limit
+      in: query
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+    After:
+      name: after
+      in: query
+      description: The `next` of the page before.
+      schema: {type: string}
+    StateFilter:
+      name: state
+      in: query
+      schema: {$ref: "#/components/schemas/State"}
+    RewardFilter:
+      name: reward
+      in: query
+      description: A reward id.
+      schema: {type: string}
+
+  headers:
+    Location:
+      description: Where to read the request.
+      required: true
+      schema: {type: string}
+    RetryAfter:
+      description: Seconds to wait before asking again.
+      required: true
+      schema: {type: integer}
+    Replayed:
+      description: Present when the key had been sent before.
+      schema: {type: string, const: "true"}
+
+  responses:
+    Succeeded:
+      description: The request succeeded. A repeat gets the same bytes.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Request"
+            properties: {state: {const: SUCCEEDED}}
+    Accepted:
+      description: The request is stored and will finish.
+      headers:
+        Location: {$ref: "#/components/headers/Location"}
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Request"
+            properties: {state: {const: PENDING}}
+    Request:
+      description: The request, in any state.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Request"}
+    Requests:
+      description: A page of requests.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/RequestPage"}
+    Transactions:
+      description: A page of the ledger.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/TransactionPage"}
+    Rewards:
+      description: A page of rewards.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/RewardPage"}
+    Wallet:
+      description: The balances.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Wallet"}
+    Inventory:
+      description: The inventory.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Inventory"}
+    CurrentCatalog:
+      description: The catalog and its version.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/CurrentCatalog"}
+    CatalogVersion:
+      description: The version now in force.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/CatalogVersion"}
+    BadRequest:
+      description: The call is malformed. Nothing was stored.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [invalid-request, idempotency-key-invalid]}}
+    Unauthenticated:
+      description: The token is missing, invalid or of the other kind.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [unauthenticated]}}
+    Forbidden:
+      description: The token's scope is too small, or players can't claim this reward.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [forbidden, reward-not-claimable]}}
+    NotFound:
+      description: Something named does not exist for this player. With a `requestId`, it is final for the key.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              code:
+                enum:
+                  - not-found
+                  - reward-not-found
+                  - stack-not-found
+                  - transaction-not-found
+    Conflict:
+      description: The present state rules it out. With a `requestId`, it is final for the key.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              code:
+                enum:
+                  - idempotency-key-reused
+                  - reward-closed
+                  - already-claimed
+                  - sold-out
+                  - not-eligible
+                  - version-conflict
+                  - container-full
+                  - already-revoked
+                  - insufficient-assets
+                  - balance-cap
+    TooLarge:
+      description: The body is over its limit.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [too-large]}}
+    Unprocessable:
+      description: The catalog or the rules forbid it. With a `requestId`, it is final for the key.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              code:
+                enum:
+                  - unknown-asset
+                  - unknown-container
+                  - invalid-split
+                  - stack-mismatch
+                  - stack-overflow
+                  - not-revocable
+    InvalidCatalog:
+      description: The catalog was refused. The problem names each path at fault.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [invalid-catalog]}}
+    TooManyPending:
+      description: The player has 1,000 unfinished requests. Nothing was stored.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [too-many-pending]}}
+    InternalError:
+      description: A fault in Grantline. With a `requestId`, the request failed for good and nothing was applied.
+      headers:
+        Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [internal-error]}}
+    Unavailable:
+      description: Overload, or no database. The outcome is unknown, so repeat the same key.
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [unavailable]}}
+
+  schemas:
+    PlayerId:
+      type: string
+      description: Compared exactly, except that an id in UUID form is lower-cased. Players need no registration.
+      pattern: "^[A-Za-z0-9._:|@-]{1,128}$"
+    Amount:
+      type: integer
+      format: int64
+      minimum: -9007199254740991
+      maximum: 9007199254740991
+    Count:
+      type: integer
+      format: int64
+      minimum: 1
+      maximum: 9007199254740991
+    Version:
+      type: integer
+      format: int64
+      description: Starts at 0 and rises with every change to the stack.
+      minimum: 0
+    Amounts:
+      type: object
+      description: An amount for each asset.
+      additionalProperties: {$ref: "#/components/schemas/Amount"}
+      examples: [{coin: 100, potion: 2}]
+    Counts:
+      type: object
+      description: A positive amount for each asset.
+      additionalProperties: {$ref: "#/components/schemas/Count"}
+    Time:
+      type: string
+      format: date-time
+    Reason:
+      type: string
+      description: Why staff did this. Only staff see it.
+      maxLength: 500
+    Actor:
+      type: string
+      description: The `sub` of the staff token. Only staff see it.
+    State:
+      type: string
+      enum: [PENDING, SUCCEEDED, FAILED]
+    Operation:
+      type: string
+      enum: [claim, adjust, split, merge, move, collect, revoke]
+    Cursor:
+      type: [string, "null"]
+      description: Pass it as `after` for the next page. Null on the last page.
+
+    Claim:
+      type: object
+      additionalProperties: false
+    StaffClaim:
+      type: object
+      additionalProperties: false
+      properties:
+        reason: {$ref: "#/components/schemas/Reason"}
+        ignoreWindow: {type: boolean, default: false, description: Grant it before `opens` or after `closes`.}
+    Adjustment:
+      type: object
+      additionalProperties: false
+      required: [changes]
+      properties:
+        changes:
+          type: object
+          description: What to give (positive) and take (negative).
+          minProperties: 1
+          maxProperties: 100
+          additionalProperties: {$ref: "#/components/schemas/Amount", not: {const: 0}}
+          examples: [{coin: -50, potion: 3}]
+        reason: {$ref: "#/components/schemas/Reason"}
+    Revocation:
+      type: object
+      additionalProperties: false
+      required: [transactionId, reason]
+      properties:
+        transactionId: {type: string}
+        reason: {$ref: "#/components/schemas/Reason"}
+        debt: {type: boolean, default: false, description: Let currencies go negative in place of a shortfall.}
+        reopen: {type: boolean, default: false, description: "Let the reward be claimed again, and return its supply."}
+    Split:
+      type: object
+      additionalProperties: false
+      required: [sourceStackId, splitQuantity, expectedSourceVersion]
+      properties:
+        sourceStackId: {type: string}
+        splitQuantity: {$ref: "#/components/schemas/Count"}
+        expectedSourceVersion: {$ref: "#/components/schemas/Version"}
+    Merge:
+      type: object
+      additionalProperties: false
+      required: [sourceStackId, targetStackId, expectedSourceVersion, expectedTargetVersion]
+      properties:
+        sourceStackId: {type: string}
+        targetStackId: {type: string}
+        expectedSourceVersion: {$ref: "#/components/schemas/Version"}
+        expectedTargetVersion: {$ref: "#/components/schemas/Version"}
+    Move:
+      type: object
+      additionalProperties: false
+      required: [sourceStackId, container, expectedSourceVersion]
+      properties:
+        sourceStackId: {type: string}
+        container: {type: string}
+        expectedSourceVersion: {$ref: "#/components/schemas/Version"}
+    Collect:
+      type: object
+      additionalProperties: false
+      required: [item]
+      properties:
+        item: {type: string}
+
+    Request:
+      type: object
+      description: One asked-for operation. It is `PENDING`, then `SUCCEEDED` or `FAILED` for good.
+      required: [requestId, playerId, operation, state, input, acceptedAt]
+      properties:
+        requestId: {type: string}
+        playerId: {$ref: "#/components/schemas/PlayerId"}
+        operation: {$ref: "#/components/schemas/Operation"}
+        state: {$ref: "#/components/schemas/State"}
+        input: {type: object, description: The operation's parameters., examples: [{rewardId: daily-login}]}
+        actor: {$ref: "#/components/schemas/Actor"}
+        reason: {$ref: "#/components/schemas/Reason"}
+        acceptedAt: {$ref: "#/components/schemas/Time"}
+        finishedAt: {$ref: "#/components/schemas/Time"}
+        result: {$ref: "#/components/schemas/Result"}
+        error: {$ref: "#/components/schemas/Problem"}
+      oneOf:
+        - properties: {state: {const: PENDING}, finishedAt: false, result: false, error: false}
+        - properties: {state: {const: SUCCEEDED}, error: false}
+          required: [finishedAt, result]
+        - properties: {state: {const: FAILED}, result: false}
+          required: [finishedAt, error]
+    Result:
+      type: object
+      description: What the operation changed. `balances`, `stacks` and `inbox` show what it touched, as it left them.
+      required: [transactionId, changes, balances, stacks, removedStackIds, inbox]
+      properties:
+        transactionId: {type: string}
+        rewardId: {type: string}
+        changes: {$ref: "#/components/schemas/Amounts"}
+        balances: {$ref: "#/components/schemas/Amounts"}
+        stacks: {type: array, items: {$ref: "#/components/schemas/Stack"}}
+        removedStackIds: {type: array, items: {type: string}}
+        inbox: {$ref: "#/components/schemas/Amounts"}
+        revokes: {type: string, description: The transaction that this one took back.}
+        shortfall: {$ref: "#/components/schemas/Counts", description: What a revocation could not take back.}
+    Transaction:
+      type: object
+      description: One applied change to one player, kept for ever.
+      required: [transactionId, at, operation, changes, balances]
+      properties:
+        transactionId: {type: string}
+        at: {$ref: "#/components/schemas/Time"}
+        operation: {$ref: "#/components/schemas/Operation"}
+        changes: {$ref: "#/components/schemas/Amounts"}
+        balances: {$ref: "#/components/schemas/Amounts"}
+        stacks: {type: array, items: {$ref: "#/components/schemas/Stack"}}
+        removedStackIds: {type: array, items: {type: string}}
+        inbox: {$ref: "#/components/schemas/Amounts"}
+        rewardId: {type: string}
+        requestId: {type: string}
+        actor: {$ref: "#/components/schemas/Actor"}
+        reason: {$ref: "#/components/schemas/Reason"}
+        revokes: {type: string, description: The transaction that this one took back.}
+        revokedBy: {type: string, description: The transaction that took this one back.}
+        shortfall: {$ref: "#/components/schemas/Counts", description: What a revocation could not take back.}
+    Stack:
+      type: object
+      description: A quantity of one item in one slot of a container.
+      required: [stackId, item, container, quantity, maxStack, version]
+      properties:
+        stackId: {type: string}
+        item: {type: string}
+        container: {type: string}
+        quantity: {$ref: "#/components/schemas/Count"}
+        maxStack: {$ref: "#/components/schemas/Count"}
+        version: {$ref: "#/components/schemas/Version"}
+    Wallet:
+      type: object
+      required: [balances]
+      properties:
+        balances:
+          type: object
+          description: Each currency whose balance is not 0. Only a revocation with `debt` makes one negative.
+          additionalProperties: {$ref: "#/components/schemas/Amount", not: {const: 0}}
+    Inventory:
+      type: object
+      required: [stacks, inbox, containers]
+      properties:
+        stacks: {type: array, items: {$ref: "#/components/schemas/Stack"}}
+        inbox: {$ref: "#/components/schemas/Counts", description: Items that are held but did not fit.}
+        containers: {type: object, additionalProperties: {$ref: "#/components/schemas/Container"}}
+    RewardStatus:
+      type: object
+      required: [rewardId, gives, status]
+      properties:
+        rewardId: {type: string}
+        gives: {$ref: "#/components/schemas/Counts"}
+        requires: {$ref: "#/components/schemas/Counts"}
+        closes: {type: [string, "null"], format: date-time}
+        resetsAt: {type: [string, "null"], format: date-time, description: When the limit's present period ends.}
+        status:
+          type: string
+          description: The first of these that applies.
+          enum: [already-claimed, pending, reward-closed, sold-out, not-eligible, available]
+    RequestPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Request"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    TransactionPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Transaction"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    RewardPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RewardStatus"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Problem:
+      type: object
+      description: An RFC 9457 problem.
+      required: [status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: "Stable: branch on this."}
+        detail: {type: string, minLength: 1, description: "The cause and the cure, for people."}
+        requestId: {type: string, description: Present when a request was stored.}
+
+    CatalogVersion:
+      type: object
+      required: [version]
+      properties:
+        version: {type: integer}
+    CurrentCatalog:
+      type: object
+      required: [version, catalog]
+      properties:
+        version: {type: integer}
+        catalog: {$ref: "#/components/schemas/Catalog"}
+    Catalog:
+      type: object
+      description: Currencies and items share one namespace.
+      additionalProperties: false
+      properties:
+        currencies: {type: object, additionalProperties: {$ref: "#/components/schemas/Currency"}}
+        containers: {type: object, additionalProperties: {$ref: "#/components/schemas/Container"}}
+        items: {type: object, additionalProperties: {$ref: "#/components/schemas/Item"}}
+        rewards: {type: object, additionalProperties: {$ref: "#/components/schemas/Reward"}}
+    Currency:
+      type: object
+      additionalProperties: false
+      properties:
+        max: {$ref: "#/components/schemas/Count"}
+        whenFull:
+          type: string
+          description: A grant that would pass `max` fails with `balance-cap`, or is cut to fit.
+          enum: [fail, discard]
+          default: fail
+    Container:
+      type: object
+      additionalProperties: false
+      required: [slots]
+      properties:
+        slots: {type: integer, minimum: 1, maximum: 1000}
+    Item:
+      type: object
+      additionalProperties: false
+      required: [maxStack, container]
+      properties:
+        maxStack: {$ref: "#/components/schemas/Count"}
+        container: {type: string, description: Where given items go.}
+    Reward:
+      type: object
+      additionalProperties: false
+      properties:
+        gives: {$ref: "#/components/schemas/Counts"}
+        claimable: {type: boolean, default: false, description: Whether players may claim it themselves.}
+        limit:
+          description: How often one player gets it. The default is once, ever.
+          oneOf: [{const: none}, {$ref: "#/components/schemas/Limit"}]
+        requires: {$ref: "#/components/schemas/Counts", description: Held when the grant is applied; not spent.}
+        opens: {$ref: "#/components/schemas/Time"}
+        closes: {$ref: "#/components/schemas/Time"}
+        supply: {$ref: "#/components/schemas/Count", description: How many grants there are across all players.}
+    Limit:
+      type: object
+      additionalProperties: false
+      properties:
+        count: {type: integer, minimum: 1, default: 1}
+        per: {type: string, enum: [day, week, month, ever], default: ever, description: A week starts on Monday.}
+        zone: {type: string, default: UTC, examples: [Asia/Seoul]}
+        resetAt: {type: string, default: "00:00", description: The local time at which a period starts.}
