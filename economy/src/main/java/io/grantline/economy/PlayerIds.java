@@ -1,0 +1,24 @@
+package io.grantline.economy;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The one spelling of a player's id, applied wherever an id enters. */
+public final class PlayerIds {
+    public static final String RULE = "a player id is 1 to 128 letters, digits and ._:|@-";
+
+    private static final Pattern VALID = Pattern.compile("[A-Za-z0-9._:|@-]{1,128}");
+    private static final Pattern UUID_FORM =
+            Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{12}");
+
+    private PlayerIds() {}
+
+    /** Returns the id as it is stored, or null if the text is no player id. */
+    public static @Nullable String normalise(String text) {
+        if (!VALID.matcher(text).matches()) {
+            return null;
+        }
+        return UUID_FORM.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
+    }
+}

@@ -1,0 +1,30 @@
+package io.grantline.economy;
+
+import java.util.HexFormat;
+
+/** Makes callers' text safe to store and to repeat in a message. */
+public final class Text {
+    private static final int MAX_QUOTED = 64;
+
+    private Text() {}
+
+    /** PostgreSQL refuses NUL, and a lone surrogate has no UTF-8 form. */
+    public static boolean isStorable(String text) {
+        return text.codePoints().noneMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE);
+    }
+
+    public static String quote(String text) {
+        return '\'' + printable(text, MAX_QUOTED) + '\'';
+    }
+
+    /** Cuts the text short and spells out what could break a log line or hide in a terminal. */
+    public static String printable(String text, int maxLength) {
+        StringBuilder shown = new StringBuilder();
+        text.codePoints().limit(maxLength).forEach(c -> {
+            int type = Character.getType(c);
+            boolean hidden = type == Character.CONTROL || type == Character.FORMAT || type == Character.SURROGATE;
+            shown.append(hidden ? "\\u" + HexFormat.of().toHexDigits((char) c) : Character.toString(c));
+        });
+        return text.codePointCount(0, text.length()) > maxLength ? shown + "..." : shown.toString();
+    }
+}

@@ -1,0 +1,113 @@
+package io.grantline.economy.account;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * As much of one player's state as some operations need: what was loaded, plus the transactions applied since. Reading
+ * a part that was not loaded is a bug, and throws.
+ */
+public final class Account {
+    private final String playerId;
+    private final long number;
+    private final Map<String, Long> balances;
+    private final Map<String, Long> inbox;
+    private final History history;
+    private @Nullable Map<String, Stack> loadedStacks;
+    private @Nullable Map<String, Stack> stacks;
+    private long stacksMade;
+
+    /** Takes over the two maps, and changes them. */
+    public Account(
+            String playerId,
+            long number,
+            long transactionCount,
+            long stacksMade,
+            Map<String, Long> balances,
+            Map<String, Long> inbox) {
+        this.playerId = playerId;
+        this.number = number;
+        this.history = new History(transactionCount);
+        this.stacksMade = stacksMade;
+        this.balances = balances;
+        this.inbox = inbox;
+    }
+
+    public static Account unseen(String playerId) {
+        return new Account(playerId, 0, 0, 0, new TreeMap<>(), new TreeMap<>());
+    }
+
+    /** Sets the stacks that the player has stored, oldest first. */
+    public void loadStacks(List<Stack> stored) {
+        Map<String, Stack> byId = new LinkedHashMap<>();
+        stored.forEach(stack -> byId.put(stack.stackId(), stack));
+        loadedStacks = byId;
+        stacks = new LinkedHashMap<>(byId);
+    }
+
+    public void apply(Transaction transaction) {
+        Effect effect = transaction.effect();
+        effect.balances().forEach((currency, balance) -> setOrRemove(balances, currency, balance));
+        effect.inbox().forEach((item, count) -> setOrRemove(inbox, item, count));
+        effect.removedStackIds().forEach(id -> requireNonNull(stacks).remove(id));
+        for (Stack stack : effect.stacks()) {
+            if (requireNonNull(stacks).put(stack.stackId(), stack) == null) {
+                stacksMade++;
+            }
+        }
+        history.add(transaction);
+    }
+
+    private static void setOrRemove(Map<String, Long> amounts, String asset, long amount) {
+        if (amount == 0) {
+            amounts.remove(asset);
+        } else {
+            amounts.put(asset, amount);
+        }
+    }
+
+    public String playerId() {
+        return playerId;
+    }
+
+    /** The number that makes this player's transaction and stack ids unique. */
+    public long number() {
+        return number;
+    }
+
+    public long stacksMade() {
+        return stacksMade;
+    }
+
+    public Map<String, Long> balances() {
+        return Collections.unmodifiableMap(balances);
+    }
+
+    public Map<String, Long> inbox() {
+        return Collections.unmodifiableMap(inbox);
+    }
+
+    public History history() {
+        return history;
+    }
+
+    public boolean hasStacksLoaded() {
+        return stacks != null;
+    }
+
+    /** The stacks by id, oldest first. */
+    public Map<String, Stack> stacks() {
+        return Collections.unmodifiableMap(requireNonNull(stacks, "stacks were not loaded"));
+    }
+
+    /** The stacks as they were before any transaction was applied. */
+    public Map<String, Stack> loadedStacks() {
+        return Collections.unmodifiableMap(requireNonNull(loadedStacks, "stacks were not loaded"));
+    }
+}

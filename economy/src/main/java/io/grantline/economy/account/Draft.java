@@ -1,0 +1,109 @@
+package io.grantline.economy.account;
+
+import io.grantline.economy.Amounts;
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.catalog.Currency;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction in the making. It leaves the account alone, so a refused operation is simply dropped. */
+public final class Draft {
+    private final Account account;
+    private final Catalog catalog;
+    private final Supplies supplies;
+    private final Map<String, Long> changes = new TreeMap<>();
+    private final Map<String, Long> balances = new TreeMap<>();
+    private @Nullable InventoryDraft inventory;
+
+    /** The catalog must be the newest, whose caps and slots no stored holding exceeds. */
+    public Draft(Account account, Catalog catalog, Supplies supplies) {
+        this.account = account;
+        this.catalog = catalog;
+        this.supplies = supplies;
+    }
+
+    public Account account() {
+        return account;
+    }
+
+    public Supplies supplies() {
+        return supplies;
+    }
+
+    public InventoryDraft inventory() {
+        if (inventory == null) {
+            inventory = new InventoryDraft(account, catalog);
+        }
+        return inventory;
+    }
+
+    public boolean isCurrency(String asset) {
+        return catalog.currencies().containsKey(asset);
+    }
+
+    /** A currency's balance, which debt makes negative, or an item's count in stacks and inbox. */
+    public long held(String asset) {
+        if (!isCurrency(asset)) {
+            return inventory().held(asset);
+        }
+        return balances.getOrDefault(asset, account.balances().getOrDefault(asset, 0L));
+    }
+
+    /** Gives positive amounts, or returns the problem if one would pass its asset's cap. */
+    public @Nullable Problem give(Map<String, Long> assets) {
+        for (Map.Entry<String, Long> asset : assets.entrySet()) {
+            Problem overCap = give(asset.getKey(), asset.getValue());
+            if (overCap != null) {
+                return overCap;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Problem give(String asset, long amount) {
+        Currency currency = catalog.currencies().get(asset);
+        long max = currency == null ? Amounts.MAX : currency.max();
+        long given = Math.min(Math.min(amount, Amounts.MAX), max - held(asset));
+        if (given < amount && (currency == null || currency.whenFull() == Currency.WhenFull.FAIL)) {
+            return Code.BALANCE_CAP.problem("Giving " + amount + " " + asset + " would take the player from "
+                    + held(asset) + " past the cap of " + max + ". Spend some, then try with a new key.");
+        }
+        change(asset, given);
+        return null;
+    }
+
+    /** Takes an amount that the caller has checked against {@link #held}. */
+    public void take(String asset, long amount) {
+        change(asset, -amount);
+    }
+
+    private void change(String asset, long amount) {
+        if (isCurrency(asset)) {
+            balances.put(asset, held(asset) + amount);
+        } else if (amount > 0) {
+            inventory().give(asset, amount);
+        } else {
+            inventory().take(asset, -amount);
+        }
+        if (amount != 0) {
+            changes.merge(asset, amount, Long::sum);
+        }
+    }
+
+    public Transaction finish() {
+        return finish(null, null);
+    }
+
+    public Transaction finish(@Nullable Tally tally, Transaction.@Nullable Reversal reversal) {
+        Effect effect = inventory == null
+                ? new Effect(changes, balances, List.of(), List.of(), Map.of())
+                : new Effect(changes, balances, inventory.touched(), inventory.removedIds(), inventory.touchedInbox());
+        long number = account.history().count() + 1;
+        return new Transaction(IdFormat.TRANSACTION.format(account.number(), number), number, effect, tally, reversal);
+    }
+}

@@ -1,0 +1,35 @@
+package io.grantline.economy.account;
+
+import java.util.HashSet;
+import java.util.Set;
+
+/** The parts of one player's state, beyond balances and inbox, that some operations will read. */
+public final class Needs {
+    private final Set<RewardPeriod> periods = new HashSet<>();
+    private final Set<String> supplies = new HashSet<>();
+    private final Set<String> transactionIds = new HashSet<>();
+    private boolean stacks;
+
+    public void needStacks() {
+        stacks = true;
+    }
+
+    public boolean stacks() {
+        return stacks;
+    }
+
+    /** The periods whose grants must be counted. */
+    public Set<RewardPeriod> periods() {
+        return periods;
+    }
+
+    /** The rewards whose supply must be known. */
+    public Set<String> supplies() {
+        return supplies;
+    }
+
+    /** The transactions that may be revoked. */
+    public Set<String> transactionIds() {
+        return transactionIds;
+    }
+}

@@ -1,0 +1,34 @@
+package io.grantline.economy.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Map;
+
+/** One version of a game's assets and rewards. Every map keeps the order of the file. */
+public record Catalog(
+        Map<String, Currency> currencies,
+        Map<String, Container> containers,
+        Map<String, Item> items,
+        Map<String, Reward> rewards) {
+
+    public boolean hasAsset(String id) {
+        return currencies.containsKey(id) || items.containsKey(id);
+    }
+
+    public boolean hasItemAmong(Collection<String> assets) {
+        return assets.stream().anyMatch(items::containsKey);
+    }
+
+    public Item item(String id) {
+        return requireNonNull(items.get(id), id);
+    }
+
+    public Reward reward(String id) {
+        return requireNonNull(rewards.get(id), id);
+    }
+
+    public int slots(String container) {
+        return requireNonNull(containers.get(container), container).slots();
+    }
+}

@@ -1,0 +1,103 @@
+package io.grantline.economy.catalog;
+
+import io.grantline.economy.Amounts;
+import io.grantline.economy.Text;
+import io.grantline.economy.json.Fields;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Turns a catalog's document into a {@link Catalog}, noting every fault in it. */
+final class CatalogReader {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final int MAX_ASSETS_IN_REWARD = 100;
+    private static final String TIME = "an RFC 3339 time such as 2027-01-01T00:00:00Z";
+
+    private CatalogReader() {}
+
+    static Catalog read(Fields root) {
+        Map<String, Currency> currencies = section(root, "currencies", (fields, id) -> currency(fields));
+        Map<String, Container> containers = section(
+                root,
+                "containers",
+                (fields, id) -> new Container((int) fields.number("slots", 1, Container.MAX_SLOTS)));
+        Map<String, Item> items = section(root, "items", (fields, id) -> item(fields, containers));
+        items.keySet().stream()
+                .filter(currencies::containsKey)
+                .forEach(id -> root.fault("items." + id, "a currency has this name too; rename one"));
+        Predicate<String> isAsset = id -> currencies.containsKey(id) || items.containsKey(id);
+        Map<String, Reward> rewards = section(root, "rewards", (fields, id) -> reward(fields, id, isAsset));
+        return new Catalog(currencies, containers, items, rewards);
+    }
+
+    private static <T> Map<String, T> section(Fields root, String name, BiFunction<Fields, String, T> reader) {
+        return root.map(name, (entries, id) -> {
+            if (!NAME.matcher(id).matches()) {
+                entries.fault(id, "a name is 1 to 64 letters, digits and ._-, and starts with a letter or digit");
+            }
+            return entries.object(id, fields -> reader.apply(fields, id));
+        });
+    }
+
+    private static Currency currency(Fields fields) {
+        long max = fields.has("max") ? fields.number("max", 1, Amounts.MAX) : Amounts.MAX;
+        return new Currency(max, fields.choice("whenFull", Currency.WhenFull.FAIL));
+    }
+
+    private static Item item(Fields fields, Map<String, Container> containers) {
+        Item item = new Item(fields.number("maxStack", 1, Amounts.MAX), fields.text("container", 64));
+        if (!item.container().isEmpty() && !containers.containsKey(item.container())) {
+            fields.fault("container", "there is no container " + Text.quote(item.container()));
+        }
+        return item;
+    }
+
+    private static Reward reward(Fields fields, String id, Predicate<String> isAsset) {
+        Instant opens = fields.parsed("opens", TIME, Instant::parse).orElse(null);
+        Instant closes = fields.parsed("closes", TIME, Instant::parse).orElse(null);
+        if (opens != null && closes != null && !closes.isAfter(opens)) {
+            fields.fault("closes", "must be later than opens");
+        }
+        return new Reward(
+                id,
+                assets(fields, "gives", isAsset),
+                assets(fields, "requires", isAsset),
+                fields.flag("claimable"),
+                fields.is("limit", "none") ? null : fields.object("limit", CatalogReader::limit),
+                fields.has("supply") ? fields.number("supply", 0, Amounts.MAX) : null,
+                opens,
+                closes);
+    }
+
+    private static Map<String, Long> assets(Fields reward, String name, Predicate<String> isAsset) {
+        Map<String, Long> amounts = reward.map(name, (fields, asset) -> {
+            if (!isAsset.test(asset)) {
+                fields.fault(asset, "there is no such currency or item");
+            }
+            return fields.number(asset, 1, Amounts.MAX);
+        });
+        if (amounts.size() > MAX_ASSETS_IN_REWARD) {
+            reward.fault(name, "names more than " + MAX_ASSETS_IN_REWARD + " assets");
+        }
+        return amounts;
+    }
+
+    private static Limit limit(Fields fields) {
+        Limit limit = new Limit(
+                fields.has("count") ? fields.number("count", 1, Amounts.MAX) : 1,
+                fields.choice("per", Limit.Per.EVER),
+                fields.parsed("zone", "a time zone such as Asia/Seoul", ZoneId::of)
+                        .orElse(ZoneOffset.UTC),
+                fields.parsed("resetAt", "a time of day such as \"05:00\"", LocalTime::parse)
+                        .orElse(LocalTime.MIDNIGHT));
+        if (limit.per() == Limit.Per.EVER && !fields.has("per") && (fields.has("zone") || fields.has("resetAt"))) {
+            fields.fault("per", "missing; without it the limit never resets, so give day, week or month");
+        }
+        return limit;
+    }
+}

@@ -1,0 +1,43 @@
+package io.grantline.economy.catalog;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.economy.json.Fields;
+import io.grantline.economy.json.Json;
+import io.grantline.economy.json.YamlTree;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Faults;
+
+/** A checked catalog together with its document, which is what is stored and shown. */
+public record CatalogSource(JsonNode document, Catalog catalog) {
+    public static final int MAX_BYTES = 8 << 20;
+
+    /** Reads YAML or JSON, or throws {@code invalid-catalog} naming each path at fault. */
+    public static CatalogSource parse(byte[] file) {
+        Faults faults = new Faults();
+        JsonNode document = YamlTree.parse(file, faults);
+        faults.throwIfAny(Code.INVALID_CATALOG);
+        if (document.isMissingNode() || document.isNull()) {
+            throw Code.INVALID_CATALOG.exception("The catalog is empty. Give its currencies, items and rewards.");
+        }
+        return of(document);
+    }
+
+    /** Reads back what {@link #toJson} wrote. */
+    public static CatalogSource ofStored(String json) {
+        return of(Json.read(json, JsonNode.class));
+    }
+
+    private static CatalogSource of(JsonNode document) {
+        return new CatalogSource(document, Fields.read(document, Code.INVALID_CATALOG, CatalogReader::read));
+    }
+
+    public String toJson() {
+        return Json.write(document);
+    }
+
+    /** Whether the two differ in nothing but layout. */
+    public boolean sameAs(CatalogSource other) {
+        // Read back as stored, or equal numbers would differ in their Java type.
+        return Json.read(toJson(), JsonNode.class).equals(Json.read(other.toJson(), JsonNode.class));
+    }
+}

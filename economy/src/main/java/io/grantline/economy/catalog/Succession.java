@@ -1,0 +1,46 @@
+package io.grantline.economy.catalog;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Faults;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+
+/** Refuses a new catalog version that would strand something held or pending. */
+public final class Succession {
+    private final Faults faults = new Faults();
+
+    private Succession() {}
+
+    /**
+     * Throws {@code invalid-catalog} unless the next version can follow the current one.
+     *
+     * @param uncounted the rewards that any earlier version had without a supply, whose grants nobody counted
+     */
+    public static void check(Catalog current, Catalog next, Set<String> uncounted) {
+        Succession check = new Succession();
+        check.keeps("currencies", current.currencies(), next.currencies(), "max", Currency::max);
+        check.keeps("containers", current.containers(), next.containers(), "slots", Container::slots);
+        check.keeps("items", current.items(), next.items(), "maxStack", Item::maxStack);
+        for (Reward reward : next.rewards().values()) {
+            if (reward.supply() != null && uncounted.contains(reward.id())) {
+                check.faults.add(
+                        "rewards." + reward.id() + ".supply",
+                        "can't be added to a reward that had none; add a new reward instead");
+            }
+        }
+        check.faults.throwIfAny(Code.INVALID_CATALOG);
+    }
+
+    private <T> void keeps(
+            String section, Map<String, T> current, Map<String, T> next, String field, ToLongFunction<T> size) {
+        current.forEach((id, before) -> {
+            T after = next.get(id);
+            if (after == null) {
+                faults.add(section + '.' + id, "can't be removed or change its kind, since players may depend on it");
+            } else if (size.applyAsLong(after) < size.applyAsLong(before)) {
+                faults.add(section + '.' + id + '.' + field, "can't be lowered from " + size.applyAsLong(before));
+            }
+        });
+    }
+}

@@ -1,0 +1,176 @@
+package io.grantline.economy.json;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Faults;
+import java.time.DateTimeException;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one object of a caller's document without coercing anything. A bad field is noted in {@link Faults} and read
+ * as a placeholder, so that reading goes on and finds the other faults.
+ */
+public final class Fields {
+    private final JsonNode object;
+    private final String path;
+    private final Faults faults;
+    private final Set<String> known = new LinkedHashSet<>();
+
+    private Fields(JsonNode object, String path, Faults faults) {
+        this.object = object;
+        this.path = path;
+        this.faults = faults;
+    }
+
+    /** Reads a whole document, or throws a problem with the given code that names every fault. */
+    public static <T> T read(JsonNode document, Code code, Function<Fields, T> reader) {
+        Faults faults = new Faults();
+        T value = read(document, "", faults, reader);
+        faults.throwIfAny(code);
+        return value;
+    }
+
+    private static <T> T read(JsonNode node, String path, Faults faults, Function<Fields, T> reader) {
+        if (!node.isObject() && !node.isMissingNode() && !node.isNull()) {
+            faults.add(path, "expected an object, not " + describe(node));
+            return reader.apply(new Fields(MissingNode.getInstance(), path, new Faults()));
+        }
+        Fields fields = new Fields(node, path, faults);
+        T value = reader.apply(fields);
+        for (String name : fields.names()) {
+            if (!fields.known.contains(name)) {
+                String expected = fields.known.isEmpty() ? "none" : String.join(", ", fields.known);
+                fields.fault(name, "unknown field (expected " + expected + ")");
+            }
+        }
+        return value;
+    }
+
+    /** Reads a nested object. An absent one reads as empty. */
+    public <T> T object(String name, Function<Fields, T> reader) {
+        return read(get(name), pathOf(name), faults, reader);
+    }
+
+    /** Reads a nested object whose keys the caller chose, in the caller's order. */
+    public <T> Map<String, T> map(String name, BiFunction<Fields, String, T> valueReader) {
+        return object(name, entries -> {
+            Map<String, T> values = new LinkedHashMap<>();
+            entries.names().forEach(key -> values.put(key, valueReader.apply(entries, key)));
+            return Collections.unmodifiableMap(values);
+        });
+    }
+
+    /** Whether the field is there. Asking also makes it a known field. */
+    public boolean has(String name) {
+        return !get(name).isMissingNode();
+    }
+
+    public boolean is(String name, String word) {
+        return word.equals(get(name).textValue());
+    }
+
+    public String text(String name, int maxLength) {
+        String text = get(name).textValue();
+        if (text == null || text.isEmpty() || text.codePointCount(0, text.length()) > maxLength) {
+            expected(name, "text of 1 to " + maxLength + " characters");
+            return "";
+        }
+        return text;
+    }
+
+    /** Reads text that may be absent, null or empty, all of which read as null. */
+    public @Nullable String optionalText(String name, int maxLength) {
+        return !has(name) || get(name).isNull() || is(name, "") ? null : text(name, maxLength);
+    }
+
+    public long number(String name, long min, long max) {
+        JsonNode value = get(name);
+        if (!value.isIntegralNumber()
+                || !value.canConvertToLong()
+                || value.longValue() < min
+                || value.longValue() > max) {
+            expected(name, "a whole number from " + min + " to " + max);
+            return max;
+        }
+        return value.longValue();
+    }
+
+    /** Reads a boolean that is false when absent. */
+    public boolean flag(String name) {
+        if (has(name) && !get(name).isBoolean()) {
+            expected(name, "true or false");
+        }
+        return get(name).booleanValue();
+    }
+
+    /** Reads optional text through a parser that throws on what it does not accept. */
+    public <T> Optional<T> parsed(String name, String expectation, Function<String, T> parser) {
+        try {
+            return has(name)
+                    ? Optional.of(parser.apply(requireNonNullElse(get(name).textValue(), "")))
+                    : Optional.empty();
+        } catch (DateTimeException | IllegalArgumentException e) {
+            expected(name, expectation);
+            return Optional.empty();
+        }
+    }
+
+    /** Reads one of an enum's names, in lower case. */
+    public <E extends Enum<E>> E choice(String name, E fallback) {
+        Map<String, E> choices = new LinkedHashMap<>();
+        EnumSet.allOf(fallback.getDeclaringClass())
+                .forEach(e -> choices.put(e.name().toLowerCase(Locale.ROOT), e));
+        E chosen = choices.get(get(name).asText());
+        if (chosen == null && has(name)) {
+            expected(name, "one of " + String.join(", ", choices.keySet()));
+        }
+        return requireNonNullElse(chosen, fallback);
+    }
+
+    public void fault(String name, String detail) {
+        faults.add(pathOf(name), detail);
+    }
+
+    private void expected(String name, String expectation) {
+        fault(
+                name,
+                has(name)
+                        ? "expected " + expectation + ", not " + describe(get(name))
+                        : "missing; give " + expectation);
+    }
+
+    private JsonNode get(String name) {
+        known.add(name);
+        return object.path(name);
+    }
+
+    private List<String> names() {
+        return object.properties().stream().map(Map.Entry::getKey).toList();
+    }
+
+    private String pathOf(String name) {
+        return (path.isEmpty() ? "" : path + '.') + Text.printable(name, 100);
+    }
+
+    private static String describe(JsonNode value) {
+        if (value.isContainerNode()) {
+            return value.isArray() ? "a list" : "an object";
+        }
+        return value.isTextual() ? "the text " + Text.quote(value.textValue()) : Text.printable(value.asText(), 40);
+    }
+}

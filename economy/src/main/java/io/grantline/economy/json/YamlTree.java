@@ -1,0 +1,143 @@
+package io.grantline.economy.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Faults;
+import java.io.ByteArrayInputStream;
+import java.math.BigInteger;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.common.Anchor;
+import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.NodeEvent;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/**
+ * Reads YAML 1.2, of which JSON is a part, as a JSON tree. It works from the parser's events so that every repeated
+ * key is named by its path, and so that depth and aliases are bounded.
+ */
+public final class YamlTree {
+    private static final LoadSettings SETTINGS = LoadSettings.builder()
+            .setLabel("the file")
+            .setCodePointLimit(Integer.MAX_VALUE)
+            .build();
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,30}");
+    private static final int MAX_ALIASED_CHARACTERS = 8 << 20;
+
+    private final Iterator<Event> events;
+    private final Faults faults;
+    private final Map<Anchor, JsonNode> anchors = new HashMap<>();
+    private long aliasedCharacters;
+
+    private YamlTree(byte[] file, Faults faults) {
+        this.events = new Parse(SETTINGS)
+                .parseInputStream(new ByteArrayInputStream(file))
+                .iterator();
+        this.faults = faults;
+    }
+
+    /** Returns the file's one document, or a missing node if it has none or cannot be parsed. */
+    public static JsonNode parse(byte[] file, Faults faults) {
+        try {
+            return new YamlTree(file, faults).document();
+        } catch (YamlEngineException e) {
+            String cause = e.getCause() instanceof CharacterCodingException
+                    ? "save the file as UTF-8"
+                    : String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
+            faults.add("", "not valid YAML or JSON: " + Text.printable(cause, 400));
+            return NODES.missingNode();
+        }
+    }
+
+    private JsonNode document() {
+        JsonNode document = NODES.missingNode();
+        while (events.hasNext()) {
+            if (events.next() instanceof NodeEvent start) {
+                JsonNode next = node(start, "", 1);
+                if (document.isMissingNode()) {
+                    document = next;
+                } else if (!next.isNull()) {
+                    throw new YamlEngineException("the file holds more than one document");
+                }
+            }
+        }
+        return document;
+    }
+
+    private JsonNode node(NodeEvent start, String path, int depth) {
+        if (depth > StrictJson.MAX_DEPTH) {
+            throw new YamlEngineException("nested more than " + StrictJson.MAX_DEPTH + " levels deep");
+        }
+        if (start instanceof AliasEvent alias) {
+            return aliased(alias.getAlias());
+        }
+        JsonNode node = switch (start.getEventId()) {
+            case MappingStart -> mapping(path, depth);
+            case SequenceStart -> sequence(path, depth);
+            default -> scalar((ScalarEvent) start);
+        };
+        start.getAnchor().ifPresent(anchor -> anchors.put(anchor, node));
+        return node;
+    }
+
+    private JsonNode aliased(Anchor anchor) {
+        JsonNode node = anchors.get(anchor);
+        if (node == null) {
+            throw new YamlEngineException("the alias *" + anchor + " has no anchor before it");
+        }
+        aliasedCharacters += node.toString().length();
+        if (aliasedCharacters > MAX_ALIASED_CHARACTERS) {
+            throw new YamlEngineException("its aliases expand to more than 8 MiB");
+        }
+        return node;
+    }
+
+    private JsonNode mapping(String path, int depth) {
+        ObjectNode mapping = NODES.objectNode();
+        while (events.next() instanceof NodeEvent key) {
+            if (!(key instanceof ScalarEvent name)) {
+                throw new YamlEngineException("a key in " + Text.quote(path) + " is not plain text");
+            }
+            String keyPath = (path.isEmpty() ? "" : path + '.') + Text.printable(name.getValue(), 100);
+            if (mapping.replace(name.getValue(), node((NodeEvent) events.next(), keyPath, depth + 1)) != null) {
+                faults.add(keyPath, "repeated key; keep one");
+            }
+        }
+        return mapping;
+    }
+
+    private JsonNode sequence(String path, int depth) {
+        ArrayNode sequence = NODES.arrayNode();
+        while (events.next() instanceof NodeEvent item) {
+            sequence.add(node(item, path, depth + 1));
+        }
+        return sequence;
+    }
+
+    private static JsonNode scalar(ScalarEvent scalar) {
+        String text = scalar.getValue();
+        if (!Text.isStorable(text)) {
+            throw new YamlEngineException(Text.quote(text) + " holds a NUL or a lone surrogate");
+        }
+        if (!scalar.isPlain()) {
+            return NODES.textNode(text);
+        }
+        return switch (text) {
+            case "", "~", "null", "Null", "NULL" -> NODES.nullNode();
+            case "true", "True", "TRUE" -> NODES.booleanNode(true);
+            case "false", "False", "FALSE" -> NODES.booleanNode(false);
+            default -> INTEGER.matcher(text).matches() ? NODES.numberNode(new BigInteger(text)) : NODES.textNode(text);
+        };
+    }
+}

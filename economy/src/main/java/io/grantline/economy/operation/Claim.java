@@ -1,0 +1,49 @@
+package io.grantline.economy.operation;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.grantline.economy.Text;
+import io.grantline.economy.account.Decision;
+import io.grantline.economy.account.Draft;
+import io.grantline.economy.account.Needs;
+import io.grantline.economy.catalog.Reward;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Problem;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for one grant of a reward. */
+public record Claim(
+        String rewardId,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ignoreWindow) implements Operation {
+    @Override
+    public Kind kind() {
+        return Kind.CLAIM;
+    }
+
+    @Override
+    public @Nullable Problem refusalAtDoor(Terms terms, boolean byStaff) {
+        Reward reward = terms.catalog().rewards().get(rewardId);
+        if (reward == null) {
+            return Code.REWARD_NOT_FOUND.problem(
+                    "The catalog has no reward " + Text.quote(rewardId) + ". Check its id.");
+        }
+        if (!reward.claimable() && !byStaff) {
+            return Code.REWARD_NOT_CLAIMABLE.problem(
+                    "Players can't claim " + rewardId + ". Grant it with a staff token, or make it claimable.");
+        }
+        if (!reward.isOpen(terms.at()) && !ignoreWindow) {
+            return Code.REWARD_CLOSED.problem(rewardId
+                    + (reward.hasOpened(terms.at()) ? " closed at " + reward.closes() + "." : " has not opened yet."));
+        }
+        return null;
+    }
+
+    @Override
+    public void declare(Needs needs, Terms terms) {
+        Grants.declare(needs, terms.catalog().reward(rewardId), terms);
+    }
+
+    @Override
+    public Decision decide(Draft draft, Terms terms) {
+        return Grants.grant(draft, terms.catalog().reward(rewardId), terms.at());
+    }
+}

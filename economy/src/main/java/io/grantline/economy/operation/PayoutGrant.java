@@ -1,0 +1,45 @@
+package io.grantline.economy.operation;
+
+import io.grantline.economy.account.Decision;
+import io.grantline.economy.account.Draft;
+import io.grantline.economy.account.Needs;
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.catalog.Reward;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * One row of a payout: a reward, with the row's own positive amounts on top.
+ *
+ * @param recordOnly counts the reward as claimed, and neither gives nor requires anything
+ */
+public record PayoutGrant(String rewardId, Map<String, Long> amounts, boolean recordOnly) implements Operation {
+    @Override
+    public Kind kind() {
+        return Kind.PAYOUT;
+    }
+
+    @Override
+    public void declare(Needs needs, Terms terms) {
+        Grants.declare(needs, reward(terms.catalog()), terms);
+    }
+
+    @Override
+    public Decision decide(Draft draft, Terms terms) {
+        return Grants.grant(draft, reward(terms.catalog()), terms.at());
+    }
+
+    /** The reward as this row pays it. */
+    public Reward reward(Catalog catalog) {
+        Reward listed = catalog.reward(rewardId);
+        if (recordOnly) {
+            return listed.with(Map.of(), Map.of());
+        }
+        if (amounts.isEmpty()) {
+            return listed;
+        }
+        Map<String, Long> gives = new LinkedHashMap<>(listed.gives());
+        amounts.forEach((asset, amount) -> gives.merge(asset, amount, Long::sum));
+        return listed.with(gives, listed.requires());
+    }
+}

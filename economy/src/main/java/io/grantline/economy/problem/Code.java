@@ -1,0 +1,65 @@
+package io.grantline.economy.problem;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Every error code of the API, with its HTTP status. */
+public enum Code {
+    INVALID_REQUEST(400),
+    IDEMPOTENCY_KEY_INVALID(400),
+    UNAUTHENTICATED(401),
+    FORBIDDEN(403),
+    REWARD_NOT_CLAIMABLE(403),
+    NOT_FOUND(404),
+    REWARD_NOT_FOUND(404),
+    STACK_NOT_FOUND(404),
+    TRANSACTION_NOT_FOUND(404),
+    METHOD_NOT_ALLOWED(405),
+    IDEMPOTENCY_KEY_REUSED(409),
+    REWARD_CLOSED(409),
+    ALREADY_CLAIMED(409),
+    SOLD_OUT(409),
+    NOT_ELIGIBLE(409),
+    VERSION_CONFLICT(409),
+    CONTAINER_FULL(409),
+    ALREADY_REVOKED(409),
+    INSUFFICIENT_ASSETS(409),
+    BALANCE_CAP(409),
+    INVALID_STATE(409),
+    TOO_LARGE(413),
+    UNKNOWN_ASSET(422),
+    UNKNOWN_CONTAINER(422),
+    INVALID_SPLIT(422),
+    STACK_MISMATCH(422),
+    STACK_OVERFLOW(422),
+    NOT_REVOCABLE(422),
+    INVALID_CATALOG(422),
+    INVALID_FILE(422),
+    TOO_MANY_PENDING(429),
+    INTERNAL_ERROR(500),
+    UNAVAILABLE(503);
+
+    private final int status;
+    private final String text = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+    Code(int status) {
+        this.status = status;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    /** The code as callers see it, such as {@code already-claimed}. */
+    public String text() {
+        return text;
+    }
+
+    public Problem problem(String detail) {
+        return new Problem(this, detail, List.of());
+    }
+
+    public ProblemException exception(String detail) {
+        return new ProblemException(problem(detail));
+    }
+}

@@ -1,0 +1,22 @@
+package io.grantline.economy.problem;
+
+import org.jspecify.annotations.Nullable;
+
+/** One thing wrong in a document, found by its path, or in a file, found by its line. */
+public record Fault(@Nullable String path, @Nullable Long line, String detail) {
+    public static Fault atPath(String path, String detail) {
+        return new Fault(path, null, detail);
+    }
+
+    public static Fault atLine(long line, String detail) {
+        return new Fault(null, line, detail);
+    }
+
+    /** The place and the detail as one phrase. */
+    public String describe() {
+        if (line != null) {
+            return "line " + line + ": " + detail;
+        }
+        return path == null || path.isEmpty() ? detail : path + ": " + detail;
+    }
+}
