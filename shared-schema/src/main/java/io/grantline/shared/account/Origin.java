@@ -1,0 +1,12 @@
+package io.grantline.shared.account;
+
+import io.grantline.economy.operation.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** What a transaction was made for, and who asked. An id of 0 means none. */
+public record Origin(
+        Kind operation,
+        long requestId,
+        long payoutId,
+        @Nullable String actor,
+        @Nullable String reason) {}

@@ -1,0 +1,35 @@
+package io.grantline.shared.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.SQLException;
+import java.util.Set;
+
+/** A statement or a commit failed. After a passing fault, nobody knows whether the commit happened. */
+public final class DatabaseException extends RuntimeException {
+    /**
+     * The SQLSTATE classes that data can cause: cardinality, data, constraints, program limits and raised errors. Any
+     * other error could strike every request alike, so it must never count against one.
+     */
+    private static final Set<String> CAUSED_BY_DATA = Set.of("21", "22", "23", "54", "P0");
+
+    private final String sqlState;
+
+    public DatabaseException(SQLException cause) {
+        super(cause.getCause() instanceof SQLException root ? root.getMessage() : cause.getMessage(), cause);
+        this.sqlState = requireNonNullElse(cause.getSQLState(), "08000");
+    }
+
+    /** Whether the same work can succeed later, unchanged. */
+    public static boolean isPassing(Throwable fault) {
+        return fault instanceof DatabaseException e && CAUSED_BY_DATA.stream().noneMatch(e.sqlState::startsWith);
+    }
+
+    boolean isUniqueConflict() {
+        return sqlState.equals("23505");
+    }
+
+    boolean isReadOnly() {
+        return sqlState.equals("25006");
+    }
+}

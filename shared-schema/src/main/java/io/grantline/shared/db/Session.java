@@ -1,0 +1,129 @@
+package io.grantline.shared.db;
+
+import static java.util.stream.Collectors.joining;
+
+import java.lang.reflect.Array;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction. Statements are held back until a result is needed or the transaction commits, and then travel
+ * together in one round trip.
+ */
+public final class Session {
+    /** Arrays up to this length always fit in the network's buffers. */
+    private static final int SHORT_ARRAY = 50;
+
+    private final Connection connection;
+    private final List<HeldStatement> held = new ArrayList<>();
+    private boolean holdsQuery;
+    private boolean holdsCheck;
+
+    private record HeldStatement(String sql, List<@Nullable Object> arguments, ResultHandler handler) {}
+
+    private interface ResultHandler {
+        void handle(Statement executed) throws SQLException;
+    }
+
+    Session(Connection connection) {
+        this.connection = connection;
+    }
+
+    public void execute(String sql, @Nullable Object... arguments) {
+        hold(sql, arguments, executed -> {});
+    }
+
+    /** Like {@link #execute}, and the transaction fails unless the statement changes this many rows. */
+    public void changeExactly(int rows, String sql, @Nullable Object... arguments) {
+        if (rows == 0) {
+            return;
+        }
+        hold(sql, arguments, executed -> {
+            if (executed.getUpdateCount() != rows) {
+                throw new IllegalStateException("A guarded write changed " + executed.getUpdateCount() + " rows, not "
+                        + rows + ": " + sql.lines().findFirst().orElseThrow());
+            }
+        });
+        holdsCheck = true;
+    }
+
+    /** Holds a query back. Asking for its rows sends it, unless a later round trip or the commit already has. */
+    public <T> Supplier<List<T>> query(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        List<T> rows = new ArrayList<>();
+        hold(sql, arguments, executed -> {
+            ResultSet result = executed.getResultSet();
+            while (result.next()) {
+                rows.add(reader.read(result));
+            }
+        });
+        holdsQuery = true;
+        HeldStatement query = held.get(held.size() - 1);
+        return () -> {
+            if (held.contains(query)) {
+                send();
+            }
+            return rows;
+        };
+    }
+
+    /** The connection itself, with nothing held back, for {@code COPY} and cursors. */
+    public Connection connection() {
+        send();
+        return connection;
+    }
+
+    private void hold(String sql, @Nullable Object[] arguments, ResultHandler handler) {
+        // Sending much while the server sends much would block both sides.
+        if (holdsQuery && Arrays.stream(arguments).anyMatch(Session::isLong)) {
+            send();
+        }
+        held.add(new HeldStatement(sql, Arrays.asList(arguments), handler));
+    }
+
+    private static boolean isLong(@Nullable Object argument) {
+        return argument != null && argument.getClass().isArray() && Array.getLength(argument) > SHORT_ARRAY;
+    }
+
+    void commit() throws SQLException {
+        if (holdsCheck) {
+            send();
+        }
+        execute("COMMIT");
+        send();
+        connection.commit(); // Sends nothing. It tells the pool that there is nothing to roll back.
+    }
+
+    private void send() {
+        if (held.isEmpty()) {
+            return;
+        }
+        try (PreparedStatement pipeline = connection.prepareStatement(
+                held.stream().map(HeldStatement::sql).collect(joining(";")))) {
+            int index = 0;
+            for (HeldStatement statement : held) {
+                for (Object argument : statement.arguments()) {
+                    pipeline.setObject(++index, argument);
+                }
+            }
+            pipeline.execute();
+            for (HeldStatement statement : held) {
+                statement.handler().handle(pipeline);
+                pipeline.getMoreResults();
+            }
+        } catch (SQLException e) {
+            throw new DatabaseException(e);
+        } finally {
+            held.clear();
+            holdsQuery = false;
+            holdsCheck = false;
+        }
+    }
+}

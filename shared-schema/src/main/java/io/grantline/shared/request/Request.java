@@ -1,0 +1,88 @@
+package io.grantline.shared.request;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import io.grantline.economy.operation.Kind;
+import io.grantline.shared.db.RowReader;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A stored request. It has an outcome once it is finished. */
+public record Request(
+        RequestRef ref,
+        Kind operation,
+        String input,
+        int catalogVersion,
+        Instant acceptedAt,
+        @Nullable String actor,
+        @Nullable String reason,
+        @Nullable Outcome outcome) {
+
+    /** Reads the columns of {@code requests}. */
+    public static Request read(ResultSet row) throws SQLException {
+        String outcome = row.getString("outcome");
+        return new Request(
+                new RequestRef(row.getString("player_id"), row.getLong("request_id")),
+                Kind.of(row.getString("operation")),
+                row.getString("input"),
+                row.getInt("catalog_version"),
+                RowReader.instant(row, "accepted_at"),
+                row.getString("actor"),
+                row.getString("reason"),
+                outcome == null
+                        ? null
+                        : new Outcome(RowReader.instant(row, "finished_at"), row.getInt("status"), outcome));
+    }
+
+    public Request withId(long requestId) {
+        return new Request(
+                new RequestRef(ref.playerId(), requestId),
+                operation,
+                input,
+                catalogVersion,
+                acceptedAt,
+                actor,
+                reason,
+                outcome);
+    }
+
+    public Request finished(Outcome end) {
+        return new Request(ref, operation, input, catalogVersion, acceptedAt, actor, reason, end);
+    }
+
+    public State state() {
+        return outcome == null ? State.PENDING : outcome.state();
+    }
+
+    /** The request as callers see it. Replays depend on every release writing this the same. */
+    public Document document(boolean forStaff) {
+        String json = outcome == null ? null : outcome.json();
+        return new Document(
+                ref.publicId(),
+                ref.playerId(),
+                operation.text(),
+                state(),
+                input,
+                forStaff ? actor : null,
+                forStaff ? reason : null,
+                acceptedAt,
+                outcome == null ? null : outcome.finishedAt(),
+                state() == State.SUCCEEDED ? json : null,
+                state() == State.FAILED ? json : null);
+    }
+
+    /** A request in the API. */
+    public record Document(
+            String requestId,
+            String playerId,
+            String operation,
+            State state,
+            @JsonRawValue String input,
+            @Nullable String actor,
+            @Nullable String reason,
+            Instant acceptedAt,
+            @Nullable Instant finishedAt,
+            @JsonRawValue @Nullable String result,
+            @JsonRawValue @Nullable String error) {}
+}

@@ -1,0 +1,120 @@
+-- Ids are compared bytewise (COLLATE "C"). Fixed-width columns come first, so that rows need no padding.
+
+-- Times cross the wire as arrays of epoch milliseconds, which need no parsing.
+CREATE FUNCTION from_millis(millis bigint) RETURNS timestamptz
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN to_timestamp(millis::float8 / 1000);
+
+CREATE TABLE catalogs (
+    applied_at timestamptz NOT NULL DEFAULT now(),
+    version    integer NOT NULL CONSTRAINT catalogs_pkey PRIMARY KEY,
+    actor      text NOT NULL,
+    document   json NOT NULL
+);
+
+-- One row for each reward that any catalog has had. Without a total, grants are not counted.
+CREATE TABLE supplies (
+    total     bigint,
+    granted   bigint NOT NULL DEFAULT 0 CONSTRAINT granted_not_negative CHECK (granted >= 0),
+    reward_id text COLLATE "C" CONSTRAINT supplies_pkey PRIMARY KEY
+);
+
+-- Every writer locks this row first. It holds the balances, so that a currency grant rewrites one row.
+CREATE TABLE players (
+    number            bigint GENERATED ALWAYS AS IDENTITY (CACHE 100),
+    transaction_count bigint NOT NULL DEFAULT 0,
+    stacks_made       bigint NOT NULL DEFAULT 0,
+    player_id         text COLLATE "C" CONSTRAINT players_pkey PRIMARY KEY,
+    balances          jsonb,
+    inbox             jsonb,
+    CONSTRAINT balances_in_range CHECK (NOT balances @? '$.* ? (@ > 9007199254740991 || @ < -9007199254740991)'),
+    CONSTRAINT inbox_in_range CHECK (NOT inbox @? '$.* ? (@ > 9007199254740991 || @ < 1)')
+) WITH (fillfactor = 45); -- A payout rewrites a whole page at once. With room for that, no index is touched.
+
+CREATE TABLE stacks (
+    quantity  bigint NOT NULL,
+    max_stack bigint NOT NULL,
+    version   bigint NOT NULL,
+    player_id text COLLATE "C" NOT NULL,
+    stack_id  text COLLATE "C" NOT NULL,
+    item      text COLLATE "C" NOT NULL,
+    container text COLLATE "C" NOT NULL,
+    CONSTRAINT stacks_pkey PRIMARY KEY (player_id, stack_id),
+    CONSTRAINT quantity_in_range CHECK (0 < quantity AND quantity <= max_stack)
+) WITH (fillfactor = 70);
+
+-- The ledger. A player's transactions are numbered 1, 2, 3..., so two writers that decided from the same state
+-- collide on the primary key, whatever the operation.
+CREATE TABLE transactions (
+    number            bigint NOT NULL,
+    at                timestamptz NOT NULL,
+    request_id        bigint,
+    payout_id         bigint,
+    revokes           bigint,      -- the number of the transaction that this one takes back
+    tally_at          timestamptz, -- places a grant, and its revocation, in a period of the reward's limit
+    tally             smallint,    -- 1 for a grant, -1 for a revocation that reopens, 0 for one that does not
+    player_id         text COLLATE "C" NOT NULL,
+    reward_id         text COLLATE "C",
+    operation         text NOT NULL,
+    changes           json NOT NULL,
+    balances          json NOT NULL,
+    stacks            json,
+    removed_stack_ids json,
+    inbox             json,
+    shortfall         json,
+    actor             text,
+    reason            text,
+    CONSTRAINT transactions_pkey PRIMARY KEY (player_id, number)
+);
+
+CREATE UNIQUE INDEX one_transaction_per_request ON transactions (request_id) WHERE request_id IS NOT NULL;
+CREATE UNIQUE INDEX one_revocation_per_transaction ON transactions (player_id, revokes) WHERE revokes IS NOT NULL;
+-- The reward leads, so that a payout fills one stretch of the index instead of touching all of it.
+CREATE INDEX transactions_by_reward ON transactions (reward_id, player_id, tally_at) WHERE reward_id IS NOT NULL;
+
+CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    RAISE EXCEPTION 'the ledger is immutable: revoke or adjust instead';
+END $$;
+
+CREATE TRIGGER ledger_is_immutable BEFORE UPDATE OR DELETE OR TRUNCATE ON transactions
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+
+CREATE TYPE request_state AS ENUM ('PENDING', 'SUCCEEDED', 'FAILED');
+
+-- Orders a player's requests, so it must not be cached per connection.
+CREATE SEQUENCE request_ids;
+
+-- The idempotency rows, from acceptance to purge.
+CREATE TABLE requests (
+    request_id      bigint NOT NULL,
+    accepted_at     timestamptz NOT NULL,
+    finished_at     timestamptz,
+    catalog_version integer NOT NULL,
+    state           request_state NOT NULL DEFAULT 'PENDING',
+    status          smallint,
+    player_id       text COLLATE "C" NOT NULL,
+    key_digest      bytea NOT NULL, -- of the player, the operation, the kind of token and the key
+    fingerprint     bytea NOT NULL,
+    operation       text NOT NULL,
+    input           json NOT NULL,
+    actor           text,
+    reason          text,
+    outcome         text,           -- the result or the problem, as it is replayed
+    CONSTRAINT requests_pkey PRIMARY KEY (player_id, request_id),
+    CONSTRAINT one_request_per_key UNIQUE (key_digest),
+    CONSTRAINT finished_with_outcome CHECK ((state = 'PENDING') = (outcome IS NULL))
+) WITH (fillfactor = 35); -- Leaves room for the outcome on the same page, so that finishing touches no index.
+
+CREATE INDEX requests_by_age ON requests (accepted_at);
+
+-- Points to the PENDING requests. The lease on a player's oldest row covers all of that player's rows.
+CREATE TABLE queue (
+    request_id bigint NOT NULL,
+    queued_at  timestamptz NOT NULL DEFAULT now(),
+    due_at     timestamptz NOT NULL DEFAULT now(), -- when the lease or the back-off ends
+    fence      integer NOT NULL DEFAULT 0,         -- raised by each lease
+    failures   integer NOT NULL DEFAULT 0,         -- how often the request broke a worker, alone
+    player_id  text COLLATE "C" NOT NULL,
+    CONSTRAINT queue_pkey PRIMARY KEY (player_id, request_id)
+) WITH (fillfactor = 45, vacuum_truncate = false); -- Truncating would lock out writers.
