@@ -1,0 +1,65 @@
+package io.grantline.worker;
+
+import io.grantline.shared.background.Loop;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
+import io.grantline.shared.kafka.HintReader;
+import io.grantline.shared.kafka.HintSender;
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.shared.request.Nudges;
+import io.grantline.worker.housekeeping.Housekeeper;
+import io.grantline.worker.lease.Leases;
+import io.grantline.worker.lease.Mailboxes;
+import io.grantline.worker.lease.Sweeper;
+import io.grantline.worker.ledger.Engine;
+import io.grantline.worker.request.Announcer;
+import io.grantline.worker.request.Dispatcher;
+import io.grantline.worker.request.RequestApplier;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A running worker. Any number can share a database. */
+public final class Worker implements AutoCloseable {
+    private final List<Loop> work = new ArrayList<>();
+    private final Loop finishesConnection;
+
+    private Worker(WorkerSettings settings, Database database, Kafka kafka, Clock clock, MeterRegistry metrics) {
+        HintSender finishes = new HintSender(kafka, kafka.finishedTopic());
+        finishesConnection = finishes.start();
+
+        Mailboxes mailboxes = new Mailboxes(settings.threads());
+        Engine engine = new Engine(new CatalogStore(database), clock);
+        Leases leases = new Leases(database, settings.lease(), metrics);
+        RequestApplier applier = new RequestApplier(database, engine, new Announcer(finishes, metrics));
+        for (int i = 0; i < settings.threads(); i++) {
+            work.add(Loop.start("Applying requests " + i, new Dispatcher(mailboxes.get(i), leases, applier)::pass));
+        }
+        work.add(HintReader.inGroup(
+                kafka, kafka.pendingTopic(), kafka.workerGroup(), message -> mailboxes.post(Nudges.read(message))));
+
+        Sweeper sweeper = new Sweeper(database, mailboxes, settings.lease(), metrics);
+        work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
+        work.add(Loop.every(Duration.ofSeconds(1), "Cutting off frozen transactions", sweeper::cutOffFrozen));
+        Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
+        work.add(Loop.start("Purging", housekeeper::purge));
+        work.add(Loop.every(Duration.ofSeconds(5), "Vacuuming the queue", housekeeper::vacuumQueue));
+    }
+
+    /** Starts even while Kafka is away. Throws a {@link SetupException} if the schema is not this version's. */
+    public static Worker start(
+            WorkerSettings settings, Database database, Kafka kafka, Clock clock, MeterRegistry metrics) {
+        Migrations.requireCurrent(database);
+        return new Worker(settings, database, kafka, Clock.tick(clock, Duration.ofMillis(1)), metrics);
+    }
+
+    /** Finishes the batches in hand, and leaves the rest to other workers. */
+    @Override
+    public void close() {
+        Loop.closeAll(work);
+        finishesConnection.close();
+    }
+}

@@ -1,0 +1,28 @@
+package io.grantline.worker;
+
+import io.grantline.shared.SetupException;
+import io.grantline.shared.request.Retention;
+import java.time.Duration;
+
+/**
+ * How a worker runs.
+ *
+ * @param threads how many batches it applies at once
+ * @param lease how long it may hold work before another worker takes over
+ * @param retention how long a finished request is replayed
+ */
+public record WorkerSettings(int threads, Duration lease, Duration retention) {
+    public static final int DEFAULT_THREADS =
+            Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+    public static final Duration DEFAULT_LEASE = Duration.ofSeconds(8);
+
+    public WorkerSettings {
+        if (threads < 1 || threads > 64) {
+            throw new SetupException("The number of worker threads must be from 1 to 64, not " + threads + ".");
+        }
+        if (lease.compareTo(Duration.ofSeconds(1)) < 0 || lease.compareTo(Duration.ofMinutes(10)) > 0) {
+            throw new SetupException("The lease must be from PT1S to PT10M, not " + lease + ".");
+        }
+        Retention.check(retention);
+    }
+}

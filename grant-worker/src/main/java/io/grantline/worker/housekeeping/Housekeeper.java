@@ -1,0 +1,48 @@
+package io.grantline.worker.housekeeping;
+
+import io.grantline.shared.db.Database;
+import java.time.Clock;
+import java.time.Duration;
+
+/** Removes what is no longer needed. Limits are counted from the ledger, so no purge reopens one. */
+public final class Housekeeper {
+    private static final int PURGE_BATCH = 2_000;
+    private static final Duration REST_BETWEEN_BATCHES = Duration.ofMillis(20);
+    private static final Duration REST_WHEN_DONE = Duration.ofSeconds(1);
+
+    private static final String PURGE_FINISHED_BEFORE = """
+            WITH expired AS MATERIALIZED (
+                SELECT player_id, request_id FROM requests
+                WHERE accepted_at < from_millis(?) AND finished_at < from_millis(?)
+                ORDER BY accepted_at LIMIT ?
+                FOR UPDATE SKIP LOCKED)
+            DELETE FROM requests USING expired
+            WHERE requests.player_id = expired.player_id AND requests.request_id = expired.request_id
+            RETURNING true
+            """;
+
+    /** Autovacuum comes by once a minute at best, and a busy queue turns over many times a second. */
+    private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue";
+
+    private final Database database;
+    private final Clock clock;
+    private final Duration retention;
+
+    public Housekeeper(Database database, Clock clock, Duration retention) {
+        this.database = database;
+        this.clock = clock;
+        this.retention = retention;
+    }
+
+    /** Deletes one batch of requests that finished longer ago than the retention, and returns how long to rest. */
+    public Duration purge() {
+        long cutOff = clock.instant().minus(retention).toEpochMilli();
+        int purged = database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, PURGE_BATCH)
+                .size();
+        return purged == PURGE_BATCH ? REST_BETWEEN_BATCHES : REST_WHEN_DONE;
+    }
+
+    public void vacuumQueue() {
+        database.maintain(VACUUM_QUEUE);
+    }
+}

@@ -1,0 +1,98 @@
+package io.grantline.worker.lease;
+
+import io.grantline.shared.db.Columns;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.request.RequestRef;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+
+/** Takes and gives back leases. Their times come from the database's clock. */
+public final class Leases {
+    private static final Duration FIRST_BACK_OFF = Duration.ofMillis(50);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(3);
+
+    /** A lease that a crash loses is merely taken again, so its commit need not wait for the disk. */
+    private static final String COMMIT_WITHOUT_WAITING = "SET LOCAL synchronous_commit = off";
+
+    private static final String TAKE_IF_DUE = """
+            WITH due AS MATERIALIZED (
+                SELECT queue.player_id, queue.request_id
+                FROM unnest(?::text[]) AS wanted (player_id)
+                JOIN queue ON queue.player_id = wanted.player_id
+                    AND queue.request_id = (SELECT min(request_id) FROM queue WHERE player_id = wanted.player_id)
+                WHERE queue.due_at <= now()
+                FOR UPDATE OF queue SKIP LOCKED)
+            UPDATE queue SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
+            FROM due WHERE queue.player_id = due.player_id AND queue.request_id = due.request_id
+            RETURNING queue.player_id, queue.request_id, queue.fence, queue.failures
+            """;
+
+    private static final String RELEASE_IF_HELD = """
+            UPDATE queue SET due_at = now() + ? * interval '1 millisecond', failures = failures + ?
+            FROM unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (player_id, request_id, fence)
+            WHERE queue.player_id = held.player_id AND queue.request_id = held.request_id AND queue.fence = held.fence
+            """;
+
+    private final Database database;
+    private final Duration length;
+    private final Counter taken;
+
+    public Leases(Database database, Duration length, MeterRegistry metrics) {
+        this.database = database;
+        this.length = length;
+        this.taken = Counter.builder("grantline.leases.taken")
+                .description("Players leased")
+                .register(metrics);
+    }
+
+    /** Leases those of the players who have pending requests that no one else holds and that are not backing off. */
+    public List<Lease> take(Collection<String> playerIds) {
+        List<Lease> leases = database.transact(session -> {
+                    session.execute(COMMIT_WITHOUT_WAITING);
+                    return session.query(TAKE_IF_DUE, Leases::lease, Columns.textArray(playerIds), length.toMillis());
+                })
+                .get();
+        taken.increment(leases.size());
+        return leases;
+    }
+
+    /** Lets any worker take the players again at once. */
+    public void release(List<Lease> leases) {
+        release(leases, Duration.ZERO, 0);
+    }
+
+    /** Counts a failure against the player's oldest request, and holds the player back for longer after each. */
+    public void backOff(Lease lease) {
+        Duration doubled = FIRST_BACK_OFF.multipliedBy(1L << Math.min(lease.failures(), 16));
+        release(List.of(lease), doubled.compareTo(LONGEST_BACK_OFF) < 0 ? doubled : LONGEST_BACK_OFF, 1);
+    }
+
+    private void release(List<Lease> leases, Duration delay, int newFailures) {
+        if (leases.isEmpty()) {
+            return;
+        }
+        Columns<Lease> columns = new Columns<>(leases);
+        database.run(session -> {
+            session.execute(COMMIT_WITHOUT_WAITING);
+            session.execute(
+                    RELEASE_IF_HELD,
+                    delay.toMillis(),
+                    newFailures,
+                    columns.texts(Lease::playerId),
+                    columns.longs(lease -> lease.oldest().requestId()),
+                    columns.longs(Lease::fence));
+        });
+    }
+
+    private static Lease lease(ResultSet row) throws SQLException {
+        return new Lease(
+                new RequestRef(row.getString("player_id"), row.getLong("request_id")),
+                row.getInt("fence"),
+                row.getInt("failures"));
+    }
+}

@@ -1,0 +1,59 @@
+package io.grantline.worker.lease;
+
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Pace;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps work flowing when a nudge is lost, Kafka is away, or a worker dies or freezes. */
+public final class Sweeper {
+    private static final Logger LOG = LoggerFactory.getLogger(Sweeper.class);
+    private static final int MAX_PLAYERS = 20_000;
+
+    /** Goes by state, since ids don't commit in order. It leaves the newest rows to the nudges on their way. */
+    private static final String FIND_FORGOTTEN = """
+            SELECT player_id
+            FROM (SELECT DISTINCT ON (player_id) player_id, due_at FROM queue ORDER BY player_id, request_id) AS oldest
+            WHERE due_at < now() - interval '200 milliseconds'
+            ORDER BY due_at LIMIT ?
+            """;
+
+    /** No timeout of PostgreSQL 15 ends a transaction whose client froze in mid-statement. */
+    private static final String CUT_OFF_OLDER_THAN = """
+            SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+            WHERE datname = current_database() AND usename = current_user AND application_name = ?
+              AND xact_start < now() - ? * interval '1 millisecond'
+            """;
+
+    private final Database database;
+    private final Mailboxes mailboxes;
+    private final Duration lease;
+    private final Counter cutOff;
+
+    public Sweeper(Database database, Mailboxes mailboxes, Duration lease, MeterRegistry metrics) {
+        this.database = database;
+        this.mailboxes = mailboxes;
+        this.lease = lease;
+        this.cutOff = Counter.builder("grantline.frozen.transactions")
+                .description("Database transactions that outlived a lease and were cut off")
+                .register(metrics);
+    }
+
+    /** Nudges the players whose requests have been due for a while. */
+    public void findForgotten() {
+        mailboxes.post(database.query(FIND_FORGOTTEN, row -> row.getString(1), MAX_PLAYERS));
+    }
+
+    /** Ends the short transactions that have outlived a lease, which frees the rows that they locked. */
+    public void cutOffFrozen() {
+        int count = database.query(CUT_OFF_OLDER_THAN, row -> row.getBoolean(1), Pace.SHORT_NAME, lease.toMillis())
+                .size();
+        if (count > 0) {
+            cutOff.increment(count);
+            LOG.warn("Cut off {} database transactions that were open for longer than {}", count, lease);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.grantline.worker.ledger;
+
+import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.db.Columns;
+import io.grantline.shared.db.Session;
+import java.time.Instant;
+import java.util.List;
+
+/** Appends transactions to the ledger. */
+final class LedgerWriter {
+    private static final String INSERT = """
+            INSERT INTO transactions (at, player_id, number, operation, request_id, payout_id, actor, reason,
+                                      reward_id, tally_at, tally, revokes,
+                                      changes, balances, stacks, removed_stack_ids, inbox, shortfall)
+            SELECT from_millis(?), player_id, number, operation, nullif(request_id, 0), nullif(payout_id, 0), actor, reason,
+                   reward_id, CASE WHEN reward_id IS NOT NULL THEN from_millis(tally_at) END,
+                   CASE WHEN reward_id IS NOT NULL THEN tally END, nullif(revokes, 0),
+                   changes::json, balances::json, stacks::json, removed_stack_ids::json, inbox::json, shortfall::json
+            FROM (SELECT unnest(?::text[]), unnest(?::bigint[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
+                         unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
+                         unnest(?::bigint[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]),
+                         unnest(?::text[]), unnest(?::text[]))
+                AS entry (player_id, number, operation, request_id, payout_id,
+                          actor, reason, reward_id, tally_at, tally,
+                          revokes, changes, balances, stacks, removed_stack_ids,
+                          inbox, shortfall)
+            """;
+
+    private LedgerWriter() {}
+
+    static void append(Session session, List<LedgerEntry> entries, Instant at) {
+        Columns<LedgerEntry> columns = new Columns<>(entries);
+        session.changeExactly(
+                entries.size(),
+                INSERT,
+                at.toEpochMilli(),
+                columns.texts(LedgerEntry::playerId),
+                columns.longs(LedgerEntry::number),
+                columns.texts(entry -> entry.origin().operation().text()),
+                columns.longs(entry -> entry.origin().requestId()),
+                columns.longs(entry -> entry.origin().payoutId()),
+                columns.texts(entry -> entry.origin().actor()),
+                columns.texts(entry -> entry.origin().reason()),
+                columns.texts(
+                        entry -> entry.tally() == null ? null : entry.tally().rewardId()),
+                columns.millis(entry ->
+                        entry.tally() == null ? Instant.EPOCH : entry.tally().at()),
+                columns.longs(entry -> entry.tally() == null ? 0 : entry.tally().weight()),
+                columns.longs(LedgerEntry::revokes),
+                columns.texts(LedgerEntry::changes),
+                columns.texts(LedgerEntry::balances),
+                columns.texts(LedgerEntry::stacks),
+                columns.texts(LedgerEntry::removedStackIds),
+                columns.texts(LedgerEntry::inbox),
+                columns.texts(LedgerEntry::shortfall));
+    }
+}

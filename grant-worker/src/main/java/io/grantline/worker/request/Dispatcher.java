@@ -1,0 +1,77 @@
+package io.grantline.worker.request;
+
+import io.grantline.shared.background.Bisection;
+import io.grantline.shared.background.FaultLog;
+import io.grantline.shared.db.DatabaseException;
+import io.grantline.worker.lease.Lease;
+import io.grantline.worker.lease.Leases;
+import io.grantline.worker.lease.Mailbox;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+
+/** One thread's round: take nudges, lease their players, and apply their requests with the bad ones set apart. */
+public final class Dispatcher {
+    private static final int MAX_PLAYERS = 1_000;
+    private static final int MAX_REQUESTS = 2_000;
+    private static final int MAX_FAILURES = 10;
+    /** A player who is locked is retried this often before being left to the sweeper. */
+    private static final int QUICK_RETRIES = 20;
+
+    private static final Executor SOON = CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS, Runnable::run);
+
+    private final Mailbox mailbox;
+    private final Leases leases;
+    private final RequestApplier applier;
+    private final FaultLog culprits = new FaultLog("A request, applied alone,");
+
+    public Dispatcher(Mailbox mailbox, Leases leases, RequestApplier applier) {
+        this.mailbox = mailbox;
+        this.leases = leases;
+        this.applier = applier;
+    }
+
+    public Duration pass() throws InterruptedException {
+        List<Lease> leased = leases.take(mailbox.take(MAX_PLAYERS));
+        try {
+            List<Lease> sound =
+                    leased.stream().filter(lease -> lease.failures() == 0).toList();
+            Bisection.run(sound, this::applyTogether, (lease, fault) -> applyAlone(lease));
+            leased.stream().filter(lease -> lease.failures() > 0).forEach(this::applyAlone);
+        } catch (DatabaseException e) {
+            leases.release(leased);
+            throw e;
+        }
+        return Duration.ZERO;
+    }
+
+    private void applyTogether(List<Lease> batch) {
+        followUp(applier.apply(batch, MAX_REQUESTS / batch.size()));
+    }
+
+    /** Applies only the player's oldest request, so that a failure is surely that request's. */
+    private void applyAlone(Lease lease) {
+        Bisection.run(
+                List.of(lease),
+                alone -> followUp(lease.failures() < MAX_FAILURES ? applier.apply(alone, 1) : applier.giveUp(lease)),
+                (culprit, fault) -> {
+                    culprits.report(new IllegalStateException(
+                            "Request " + culprit.oldest().publicId() + " broke", fault));
+                    leases.backOff(culprit);
+                });
+    }
+
+    private void followUp(RequestApplier.Leftovers leftovers) {
+        mailbox.post(leftovers.withMoreRequests());
+        leases.release(leftovers.locked());
+        List<String> retried = leftovers.locked().stream()
+                .filter(lease -> lease.fence() <= QUICK_RETRIES)
+                .map(Lease::playerId)
+                .toList();
+        if (!retried.isEmpty()) {
+            SOON.execute(() -> mailbox.post(retried));
+        }
+    }
+}
