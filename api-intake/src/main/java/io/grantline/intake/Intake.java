@@ -1,0 +1,96 @@
+package io.grantline.intake;
+
+import io.grantline.economy.account.Account;
+import io.grantline.intake.auth.Authenticator;
+import io.grantline.intake.batch.Batcher;
+import io.grantline.intake.catalog.CatalogRoutes;
+import io.grantline.intake.catalog.CurrentCatalog;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Server;
+import io.grantline.intake.player.HoldingsRoutes;
+import io.grantline.intake.player.LedgerRoutes;
+import io.grantline.intake.player.RewardRoutes;
+import io.grantline.intake.request.Admission;
+import io.grantline.intake.request.Admitter;
+import io.grantline.intake.request.Backlog;
+import io.grantline.intake.request.OperationRoutes;
+import io.grantline.intake.request.RequestRoutes;
+import io.grantline.intake.request.RequestStore;
+import io.grantline.intake.request.Submission;
+import io.grantline.intake.request.Submitter;
+import io.grantline.intake.request.Waiters;
+import io.grantline.shared.background.Loop;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
+import io.grantline.shared.kafka.HintReader;
+import io.grantline.shared.kafka.HintSender;
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.shared.request.Finishes;
+import io.grantline.shared.request.Request;
+import io.grantline.shared.request.RequestRef;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A running intake. Any number can share a database. */
+public final class Intake implements AutoCloseable {
+    private final List<Loop> loops = new ArrayList<>();
+    private final Waiters waiters;
+    private final Server server;
+
+    private Intake(IntakeSettings settings, Database database, Kafka kafka, Clock clock, MeterRegistry metrics) {
+        CatalogStore catalogs = new CatalogStore(database);
+        CurrentCatalog catalog = new CurrentCatalog(catalogs);
+        Backlog backlog = new Backlog(database, metrics);
+        HintSender nudges = new HintSender(kafka, kafka.pendingTopic());
+        RequestStore requests = new RequestStore(database);
+        waiters = new Waiters(requests, metrics);
+        Batcher<Submission, Admission> admissions =
+                new Batcher<>(new Admitter(database, requests, backlog, nudges)::admit);
+        Batcher<RequestRef, Optional<Request>> statuses = new Batcher<>(requests::findEach);
+        Batcher<String, Account> wallets = new Batcher<>(playerIds -> HoldingsRoutes.accounts(database, playerIds));
+
+        server = new Server(new Authenticator(settings.player(), settings.staff()), settings.corsOrigins(), metrics);
+        Api api = server.api();
+        new OperationRoutes(new Submitter(admissions, waiters, catalog, clock, metrics)).addTo(api);
+        new RequestRoutes(requests, statuses, waiters).addTo(api);
+        new HoldingsRoutes(database, catalogs, wallets).addTo(api);
+        new LedgerRoutes(database).addTo(api);
+        new RewardRoutes(database, catalogs, clock).addTo(api);
+        new CatalogRoutes(catalogs, catalog).addTo(api);
+        server.listen(settings.host(), settings.port());
+
+        loops.add(admissions.start("Committing requests"));
+        loops.add(statuses.start("Reading requests"));
+        loops.add(wallets.start("Reading wallets"));
+        loops.add(nudges.start());
+        loops.add(HintReader.alone(kafka, kafka.finishedTopic(), message -> Finishes.read(message, waiters::finish)));
+        loops.add(Loop.every(Duration.ofMillis(200), "Checking on waiting callers", waiters::checkDatabase));
+        loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));
+        loops.add(Loop.every(Duration.ofMillis(500), "Refreshing the catalog", catalog::refresh));
+        loops.add(Loop.every(Duration.ofMillis(500), "Measuring the backlog", backlog::measure));
+    }
+
+    /** Starts even while Kafka is away. Throws a {@link SetupException} for a busy port or another version's schema. */
+    public static Intake start(
+            IntakeSettings settings, Database database, Kafka kafka, Clock clock, MeterRegistry metrics) {
+        Migrations.requireCurrent(database);
+        return new Intake(settings, database, kafka, Clock.tick(clock, Duration.ofMillis(1)), metrics);
+    }
+
+    public int port() {
+        return server.port();
+    }
+
+    /** Answers the calls in hand, waiting ones with what is known now, and stops. */
+    @Override
+    public void close() {
+        waiters.close();
+        server.close();
+        Loop.closeAll(loops);
+    }
+}

@@ -1,0 +1,43 @@
+package io.grantline.intake;
+
+import io.grantline.economy.Text;
+import io.grantline.intake.auth.TokenSettings;
+import io.grantline.shared.SetupException;
+import io.grantline.shared.request.Retention;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * How an intake runs.
+ *
+ * @param port 0 for any free one
+ * @param corsOrigins the browser origins that may call
+ * @param retention how long a finished request is replayed
+ */
+public record IntakeSettings(
+        String host,
+        int port,
+        TokenSettings player,
+        TokenSettings staff,
+        List<String> corsOrigins,
+        Duration retention) {
+
+    private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://[a-z0-9.:\\[\\]_-]+");
+
+    public IntakeSettings {
+        player.check("GRANTLINE_PLAYER_");
+        staff.check("GRANTLINE_STAFF_");
+        if (player.sharesIdentityWith(staff)) {
+            throw new SetupException("Player and staff tokens have one identity, so a player could act as staff. "
+                    + "Give them different secrets, or a different issuer or audience.");
+        }
+        for (String origin : corsOrigins) {
+            if (!ORIGIN.matcher(origin).matches()) {
+                throw new SetupException("GRANTLINE_CORS_ORIGINS holds " + Text.quote(origin)
+                        + ". Write each origin like https://game.example.com, in lower case, with no path.");
+            }
+        }
+        Retention.check(retention);
+    }
+}

@@ -1,0 +1,136 @@
+package io.grantline.intake.http;
+
+import static java.util.Objects.requireNonNull;
+
+import io.grantline.economy.PlayerIds;
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.auth.Authenticator;
+import io.grantline.intake.auth.Scope;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Where routes are added. No endpoint runs before its caller is authenticated. */
+public final class Api {
+    private static final int BLOCKING_THREADS = 6;
+    private static final int MAX_WAITING_TASKS = 2_000;
+
+    /** Answers a call. It runs on an event loop, so whatever blocks goes through {@link Call#blocking}. */
+    @FunctionalInterface
+    public interface Endpoint {
+        CompletableFuture<Reply> answer(Call call);
+    }
+
+    private interface Gate {
+        CompletableFuture<Call> admit(RoutingContext context, @Nullable String authorization);
+    }
+
+    private final Router router;
+    private final Authenticator authenticator;
+    private final Responder responder;
+    private final ExecutorService blocking = boundedPool("intake-read");
+    /** Apart from the reads, so that a slow token provider and a slow database don't hold each other up. */
+    private final ExecutorService verifying = boundedPool("intake-token");
+
+    Api(Router router, Authenticator authenticator, Responder responder) {
+        this.router = router;
+        this.authenticator = authenticator;
+        this.responder = responder;
+    }
+
+    /** Adds a route twice: under {@code /v1} for a player's own token, and under the player's id for staff. */
+    public void forPlayer(HttpMethod method, String path, Endpoint endpoint) {
+        add(
+                method,
+                "/v1" + path,
+                endpoint,
+                (context, authorization) -> authenticator
+                        .player(authorization, verifying)
+                        .thenApply(playerId -> new Call(context, playerId, null, blocking)));
+        forStaff(
+                method,
+                "/v1/players/:playerId" + path,
+                method.equals(HttpMethod.GET) ? Scope.READ : Scope.GRANT,
+                endpoint);
+    }
+
+    public void forStaff(HttpMethod method, String path, Scope scope, Endpoint endpoint) {
+        add(
+                method,
+                path,
+                endpoint,
+                (context, authorization) -> authenticator
+                        .staff(authorization, scope, verifying)
+                        .thenApply(actor -> new Call(context, playerInPath(context), actor, blocking)));
+    }
+
+    /** Serves a resource of this module to anyone. */
+    public void file(String path, String resource, String contentType) {
+        router.get(path).handler(context -> {
+            try (InputStream content = requireNonNull(Api.class.getResourceAsStream(resource), resource)) {
+                context.response().putHeader("Content-Type", contentType).end(Buffer.buffer(content.readAllBytes()));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+    }
+
+    private void add(HttpMethod method, String path, Endpoint endpoint, Gate gate) {
+        router.route(method, path).handler(context -> {
+            HttpServerRequest request = context.request();
+            Context loop = context.vertx().getOrCreateContext();
+            request.pause(); // The body waits until the endpoint asks for it.
+            Future.succeededFuture()
+                    .compose(start -> onLoop(gate.admit(context, request.getHeader(HttpHeaders.AUTHORIZATION)), loop))
+                    .compose(call -> onLoop(endpoint.answer(call), loop))
+                    .onComplete(reply -> responder.send(request, reply), fault -> responder.fail(request, fault));
+        });
+    }
+
+    private static <T> Future<T> onLoop(CompletableFuture<T> result, Context loop) {
+        return Future.fromCompletionStage(result, loop);
+    }
+
+    private static @Nullable String playerInPath(RoutingContext context) {
+        String given = context.pathParam("playerId");
+        String playerId = given == null ? null : PlayerIds.normalise(given);
+        if (given != null && playerId == null) {
+            throw Code.INVALID_REQUEST.exception(Text.quote(given) + " is not valid: " + PlayerIds.RULE + ".");
+        }
+        return playerId;
+    }
+
+    private static ExecutorService boundedPool(String name) {
+        return new ThreadPoolExecutor(
+                BLOCKING_THREADS,
+                BLOCKING_THREADS,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(MAX_WAITING_TASKS),
+                task -> {
+                    Thread thread = new Thread(task, name);
+                    thread.setDaemon(true);
+                    return thread;
+                });
+    }
+
+    void close() {
+        blocking.shutdownNow();
+        verifying.shutdownNow();
+    }
+}

@@ -1,0 +1,116 @@
+package io.grantline.intake.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.economy.Text;
+import io.grantline.economy.json.StrictJson;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One authenticated call. */
+public final class Call {
+    private static final int MAX_JSON_BYTES = 64 << 10;
+    private static final Duration MAX_TIME_IN_LINE = Duration.ofSeconds(3);
+
+    private final RoutingContext context;
+    private final @Nullable String playerId;
+    private final @Nullable String actor;
+    private final Executor blocking;
+
+    Call(RoutingContext context, @Nullable String playerId, @Nullable String actor, Executor blocking) {
+        this.context = context;
+        this.playerId = playerId;
+        this.actor = actor;
+        this.blocking = blocking;
+    }
+
+    /** The player whom the call is about: the token's own, or for staff the one in the path. */
+    public String playerId() {
+        return requireNonNull(playerId, "this route is about no player");
+    }
+
+    /** Who holds the staff token, or null for a player's. */
+    public @Nullable String actor() {
+        return actor;
+    }
+
+    public boolean isStaff() {
+        return actor != null;
+    }
+
+    public String pathParameter(String name) {
+        String value = context.pathParam(name);
+        if (!Text.isStorable(value)) {
+            throw Code.INVALID_REQUEST.exception("The " + name + " in the path holds a NUL or a lone surrogate.");
+        }
+        return value;
+    }
+
+    public List<String> headers(String name) {
+        return context.request().headers().getAll(name);
+    }
+
+    /** The query string, refused if it has a parameter that is not named here. */
+    public Query query(String... known) {
+        return new Query(requireNonNullElse(context.request().query(), ""), List.of(known));
+    }
+
+    /** The body as strictly parsed JSON; a missing node if there is none. */
+    public CompletableFuture<JsonNode> json() {
+        return body(MAX_JSON_BYTES).thenApply(StrictJson::parse);
+    }
+
+    /** The whole body, refused as soon as it is known to pass the limit. */
+    public CompletableFuture<byte[]> body(int maxBytes) {
+        HttpServerRequest request = context.request();
+        String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+        if (declared != null && Long.parseLong(declared) > maxBytes) {
+            throw tooLarge(maxBytes);
+        }
+        CompletableFuture<byte[]> whole = new CompletableFuture<>();
+        ByteArrayOutputStream received = new ByteArrayOutputStream();
+        request.handler(part -> {
+            if (!whole.isDone() && received.size() + part.length() <= maxBytes) {
+                received.writeBytes(part.getBytes());
+            } else if (!whole.isDone()) {
+                whole.completeExceptionally(tooLarge(maxBytes));
+            }
+        });
+        request.exceptionHandler(
+                lost -> whole.completeExceptionally(Code.INVALID_REQUEST.exception("The body was cut short.")));
+        request.endHandler(end -> whole.complete(received.toByteArray()));
+        request.resume();
+        return whole;
+    }
+
+    /** Runs work that blocks on a bounded pool. What has stood in line too long is refused, not run. */
+    public <T> CompletableFuture<T> blocking(Supplier<T> work) {
+        long deadlineNanos = System.nanoTime() + MAX_TIME_IN_LINE.toNanos();
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    if (System.nanoTime() - deadlineNanos > 0) {
+                        throw new RejectedExecutionException();
+                    }
+                    return work.get();
+                },
+                blocking);
+    }
+
+    private static ProblemException tooLarge(int maxBytes) {
+        return Code.TOO_LARGE.exception(
+                "The body is over this call's limit of " + (maxBytes >> 10) + " KiB. Send less.");
+    }
+}

@@ -1,0 +1,35 @@
+package io.grantline.intake.http;
+
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.handler.CorsHandler;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+
+/** Lets the listed origins call from a browser. Any other gets no CORS headers, so its browser blocks the answer. */
+final class Cors {
+    private Cors() {}
+
+    static void allow(Router router, List<String> origins) {
+        if (origins.isEmpty()) {
+            return;
+        }
+        // The filter below decides the origins, because the library's own would also refuse the service's own pages.
+        CorsHandler cors = CorsHandler.create()
+                .addOriginWithRegex(".+")
+                .allowedMethods(Set.of(HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT))
+                .allowedHeaders(
+                        Set.of("Authorization", "Content-Type", "Content-Encoding", "Idempotency-Key", "Prefer"))
+                .exposedHeaders(Set.of("Location", "Retry-After", "Idempotent-Replayed"))
+                .maxAgeSeconds((int) Duration.ofHours(2).toSeconds());
+        router.route().handler(context -> {
+            String origin = context.request().getHeader("Origin");
+            if (origin != null && origins.contains(origin)) {
+                cors.handle(context);
+            } else {
+                context.next();
+            }
+        });
+    }
+}

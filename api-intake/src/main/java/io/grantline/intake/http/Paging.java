@@ -1,0 +1,53 @@
+package io.grantline.intake.http;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.grantline.economy.problem.ProblemException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which page of a list a caller asked for. */
+public record Paging(int limit, @Nullable String after) {
+    private static final int DEFAULT_LIMIT = 100;
+    private static final int MAX_LIMIT = 1_000;
+    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
+
+    record Page<T>(
+            List<T> items,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
+
+    public static Paging of(Query query) {
+        String given = query.text("limit");
+        long limit = given == null ? DEFAULT_LIMIT : NUMBER.matcher(given).matches() ? Long.parseLong(given) : 0;
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw Query.invalid("limit", "from 1 to " + MAX_LIMIT, String.valueOf(given));
+        }
+        return new Paging((int) limit, query.text("after"));
+    }
+
+    /** For a list that runs from high numbers to low: the number that this page's rows are below. */
+    public long below() {
+        if (after != null && !NUMBER.matcher(after).matches()) {
+            throw badCursor();
+        }
+        return after == null ? Long.MAX_VALUE : Long.parseLong(after);
+    }
+
+    /** One more than the limit, which shows whether another page follows. */
+    public int rowsToFetch() {
+        return limit + 1;
+    }
+
+    public <R> Reply reply(List<R> fetched, Function<R, Object> cursor, Function<R, Object> document) {
+        String next =
+                fetched.size() > limit ? cursor.apply(fetched.get(limit - 1)).toString() : null;
+        return Reply.ok(new Page<>(fetched.stream().limit(limit).map(document).toList(), next));
+    }
+
+    public ProblemException badCursor() {
+        return Query.invalid("after", "the next value of an earlier page", String.valueOf(after));
+    }
+}

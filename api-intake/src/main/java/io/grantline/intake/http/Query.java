@@ -1,0 +1,64 @@
+package io.grantline.intake.http;
+
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A call's query string. A misspelt parameter is refused, since ignoring it would change what the call means. */
+public final class Query {
+    private final Map<String, List<String>> values;
+
+    Query(String encoded, List<String> known) {
+        try {
+            values = QueryStringDecoder.builder()
+                    .hasPath(false)
+                    .semicolonIsNormalChar(true)
+                    .build(encoded)
+                    .parameters();
+        } catch (IllegalArgumentException e) {
+            throw Code.INVALID_REQUEST.exception("The query string is malformed. Check its percent-encoding.");
+        }
+        for (String name : values.keySet()) {
+            if (!known.contains(name)) {
+                throw Code.INVALID_REQUEST.exception("Unknown query parameter " + Text.quote(name) + " (expected "
+                        + (known.isEmpty() ? "none" : String.join(", ", known)) + ").");
+            }
+            if (!all(name).stream().allMatch(Text::isStorable)) {
+                throw Code.INVALID_REQUEST.exception("The query parameter " + name + " holds a NUL.");
+            }
+        }
+    }
+
+    public List<String> all(String name) {
+        return values.getOrDefault(name, List.of());
+    }
+
+    public @Nullable String text(String name) {
+        if (all(name).size() > 1) {
+            throw Code.INVALID_REQUEST.exception("The query parameter " + name + " is repeated. Give it once.");
+        }
+        return all(name).isEmpty() ? null : all(name).get(0);
+    }
+
+    /** Reads a parameter that, if it is there, must be one of the choices. */
+    public @Nullable String choice(String name, List<String> choices) {
+        String value = text(name);
+        if (value != null && !choices.contains(value)) {
+            throw invalid(name, "one of " + String.join(", ", choices), value);
+        }
+        return value;
+    }
+
+    public boolean flag(String name) {
+        return "true".equals(choice(name, List.of("true", "false")));
+    }
+
+    public static ProblemException invalid(String name, String expectation, String value) {
+        return Code.INVALID_REQUEST.exception(
+                "The query parameter " + name + " must be " + expectation + ", not " + Text.quote(value) + ".");
+    }
+}

@@ -1,0 +1,27 @@
+package io.grantline.intake.http;
+
+import io.grantline.economy.json.Json;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An answer with a JSON body, which is a problem document if the status is an error's. */
+public record Reply(int status, String json, Map<String, String> headers) {
+    public static Reply ok(Object document) {
+        return of(200, document);
+    }
+
+    public static Reply of(int status, Object document) {
+        return new Reply(status, Json.write(document), Map.of());
+    }
+
+    public Reply with(String header, String value) {
+        Map<String, String> more = new LinkedHashMap<>(headers);
+        more.put(header, value);
+        return new Reply(status, json, more);
+    }
+
+    /** Tells the caller when to ask again. */
+    public Reply withRetryAfter() {
+        return with("Retry-After", "1");
+    }
+}

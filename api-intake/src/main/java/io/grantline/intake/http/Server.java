@@ -1,0 +1,112 @@
+package io.grantline.intake.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.auth.Authenticator;
+import io.grantline.shared.SetupException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.Deployable;
+import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/** Serves the API on event loops, so that a waiting caller costs no thread. */
+public final class Server implements AutoCloseable {
+    private static final int EVENT_LOOPS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+    private static final int MAX_HEADER_BYTES = 16 << 10;
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(15);
+    private static final Duration DRAIN_TIME = Duration.ofSeconds(3);
+
+    private final Vertx vertx = Vertx.vertx(new VertxOptions()
+            .setEventLoopPoolSize(EVENT_LOOPS)
+            .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    private final Router router = Router.router(vertx);
+    private final List<HttpServer> listeners = new CopyOnWriteArrayList<>();
+    private final Responder responder;
+    private final Api api;
+
+    public Server(Authenticator authenticator, List<String> corsOrigins, MeterRegistry metrics) {
+        responder = new Responder(metrics);
+        api = new Api(router, authenticator, responder);
+        Cors.allow(router, corsOrigins);
+        refuseWith(400, Code.INVALID_REQUEST, "The URL or the Host header is malformed. Check its percent-encoding.");
+        refuseWith(404, Code.NOT_FOUND, "There is no such route. /openapi.yaml lists them.");
+        refuseWith(405, Code.METHOD_NOT_ALLOWED, "This route does not take that method. /openapi.yaml lists them.");
+        router.errorHandler(500, context -> responder.fail(context.request(), context.failure()));
+    }
+
+    public Api api() {
+        return api;
+    }
+
+    private void refuseWith(int status, Code code, String detail) {
+        router.errorHandler(status, context -> responder.fail(context.request(), code.exception(detail)));
+    }
+
+    public void listen(String host, int port) {
+        api.file("/openapi.yaml", "/openapi.yaml", "application/yaml");
+        HttpServerOptions options = new HttpServerOptions()
+                .setHost(host)
+                .setPort(port == 0 ? -1 : port) // With -1, the event loops share one free port.
+                .setAcceptBacklog(4_096)
+                .setMaxHeaderSize(MAX_HEADER_BYTES)
+                .setMaxInitialLineLength(MAX_HEADER_BYTES)
+                .setIdleTimeout((int) IDLE_TIMEOUT.toSeconds())
+                .setHandle100ContinueAutomatically(true)
+                .setHttp2ClearTextEnabled(false)
+                .setPerMessageWebSocketCompressionSupported(false)
+                .setPerFrameWebSocketCompressionSupported(false);
+        Supplier<Deployable> listener = () -> context -> vertx.createHttpServer(options)
+                .requestHandler(router)
+                .invalidRequestHandler(this::refuseMalformed)
+                .exceptionHandler(callerLeft -> {})
+                .listen()
+                .onSuccess(listeners::add);
+        try {
+            join(vertx.deployVerticle(listener, new DeploymentOptions().setInstances(EVENT_LOOPS)));
+        } catch (CompletionException e) {
+            close();
+            String cause = requireNonNullElse(e.getCause(), e).getMessage();
+            throw new SetupException(
+                    "Cannot listen on " + host + ":" + port + ": " + cause + ". Choose another with --port.", e);
+        }
+    }
+
+    private void refuseMalformed(HttpServerRequest request) {
+        request.response().putHeader("Connection", "close");
+        responder.fail(
+                request,
+                Code.INVALID_REQUEST.exception(
+                        "The request is not valid HTTP, or its URL or headers are over 16 KiB."));
+    }
+
+    public int port() {
+        return listeners.get(0).actualPort();
+    }
+
+    @Override
+    public void close() {
+        join(Future.join(listeners.stream()
+                .map(server -> server.shutdown(DRAIN_TIME.toMillis(), TimeUnit.MILLISECONDS))
+                .toList()));
+        join(vertx.close());
+        api.close();
+    }
+
+    private static void join(Future<?> future) {
+        future.toCompletionStage().toCompletableFuture().join();
+    }
+}

@@ -1,0 +1,68 @@
+package io.grantline.intake.player;
+
+import static io.vertx.core.http.HttpMethod.GET;
+import static java.util.Objects.requireNonNull;
+
+import io.grantline.economy.account.Account;
+import io.grantline.economy.account.Stack;
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.catalog.Container;
+import io.grantline.intake.batch.Batcher;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Reply;
+import io.grantline.shared.account.AccountLoader;
+import io.grantline.shared.account.Players;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Pace;
+import io.grantline.shared.db.Session;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The calls that read a player's wallet and inventory. */
+public final class HoldingsRoutes {
+    record Wallet(Map<String, Long> balances) {}
+
+    record Inventory(Collection<Stack> stacks, Map<String, Long> inbox, Map<String, Container> containers) {}
+
+    private final Database database;
+    private final CatalogStore catalogs;
+    private final Batcher<String, Account> wallets;
+
+    public HoldingsRoutes(Database database, CatalogStore catalogs, Batcher<String, Account> wallets) {
+        this.database = database;
+        this.catalogs = catalogs;
+        this.wallets = wallets;
+    }
+
+    /** Returns one account for each id, in order. */
+    public static List<Account> accounts(Database database, List<String> playerIds) {
+        Map<String, Account> accounts =
+                database.transact(session -> Players.read(session, playerIds)).get();
+        return playerIds.stream().map(id -> requireNonNull(accounts.get(id))).toList();
+    }
+
+    public void addTo(Api api) {
+        api.forPlayer(
+                GET,
+                "/wallet",
+                call -> wallets.submit(call.playerId()).thenApply(account -> Reply.ok(new Wallet(account.balances()))));
+        api.forPlayer(
+                GET,
+                "/inventory",
+                call -> call.blocking(() ->
+                        Reply.ok(database.transact(Pace.SNAPSHOT, session -> inventory(session, call.playerId())))));
+    }
+
+    private Inventory inventory(Session session, String playerId) {
+        Supplier<Map<String, Account>> accounts = Players.read(session, List.of(playerId));
+        Catalog catalog = catalogs.newest(session).get().catalog();
+        AccountLoader loader = new AccountLoader(accounts.get());
+        loader.needsOf(playerId).needStacks();
+        loader.load(session, catalog);
+        Account account = loader.account(playerId);
+        return new Inventory(account.stacks().values(), account.inbox(), catalog.containers());
+    }
+}

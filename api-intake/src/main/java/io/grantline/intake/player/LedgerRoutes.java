@@ -1,0 +1,55 @@
+package io.grantline.intake.player;
+
+import static io.vertx.core.http.HttpMethod.GET;
+
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Paging;
+import io.grantline.intake.http.Query;
+import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.db.Database;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The call that reads a player's transactions. */
+public final class LedgerRoutes {
+    private static final String LIST_NEWEST_FIRST = """
+            SELECT transactions.*,
+                   (SELECT number FROM players WHERE player_id = transactions.player_id) AS player_number,
+                   (SELECT number FROM transactions AS later
+                    WHERE later.player_id = transactions.player_id AND later.revokes = transactions.number
+                    ORDER BY later.revokes) AS revoked_by
+            FROM transactions
+            WHERE player_id = ? AND number < ? AND (?::text IS NULL OR reward_id = ?)
+            ORDER BY number DESC LIMIT ?
+            """;
+
+    private record Row(LedgerEntry entry, long revokedBy) {}
+
+    private final Database database;
+
+    public LedgerRoutes(Database database) {
+        this.database = database;
+    }
+
+    public void addTo(Api api) {
+        api.forPlayer(GET, "/transactions", call -> {
+            Query query = call.query("reward", "limit", "after");
+            Paging paging = Paging.of(query);
+            return call.blocking(() -> paging.reply(
+                    list(call.playerId(), query.text("reward"), paging),
+                    row -> row.entry().number(),
+                    row -> row.entry().document(row.revokedBy(), call.isStaff())));
+        });
+    }
+
+    private List<Row> list(String playerId, @Nullable String rewardId, Paging paging) {
+        return database.query(
+                LIST_NEWEST_FIRST,
+                row -> new Row(LedgerEntry.read(row), row.getLong("revoked_by")),
+                playerId,
+                paging.below(),
+                rewardId,
+                rewardId,
+                paging.rowsToFetch());
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads of what a player holds, has had and can claim. */
+@NullMarked
+package io.grantline.intake.player;
+
+import org.jspecify.annotations.NullMarked;

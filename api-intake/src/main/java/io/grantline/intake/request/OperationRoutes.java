@@ -1,0 +1,58 @@
+package io.grantline.intake.request;
+
+import static io.vertx.core.http.HttpMethod.POST;
+
+import io.grantline.economy.json.Fields;
+import io.grantline.economy.operation.Adjust;
+import io.grantline.economy.operation.Claim;
+import io.grantline.economy.operation.Collect;
+import io.grantline.economy.operation.Merge;
+import io.grantline.economy.operation.Move;
+import io.grantline.economy.operation.Revoke;
+import io.grantline.economy.operation.Split;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Call;
+import io.grantline.intake.request.Submitter.Ask;
+import java.util.function.Function;
+
+/** The calls that ask for an operation. */
+public final class OperationRoutes {
+    private static final int MAX_REASON_LENGTH = 500;
+
+    private final Submitter submitter;
+
+    public OperationRoutes(Submitter submitter) {
+        this.submitter = submitter;
+    }
+
+    public void addTo(Api api) {
+        api.forPlayer(POST, "/rewards/:rewardId/claim", call -> submitter.submit(call, body -> claim(call, body)));
+        api.forPlayer(POST, "/inventory/operations/split", endpoint(body -> new Ask(Split.read(body), null)));
+        api.forPlayer(POST, "/inventory/operations/merge", endpoint(body -> new Ask(Merge.read(body), null)));
+        api.forPlayer(POST, "/inventory/operations/move", endpoint(body -> new Ask(Move.read(body), null)));
+        api.forPlayer(POST, "/inventory/operations/collect", endpoint(body -> new Ask(Collect.read(body), null)));
+        api.forStaff(
+                POST,
+                "/v1/players/:playerId/adjustments",
+                Scope.GRANT,
+                endpoint(body -> new Ask(Adjust.read(body), body.optionalText("reason", MAX_REASON_LENGTH))));
+        api.forStaff(
+                POST,
+                "/v1/players/:playerId/revocations",
+                Scope.ADMIN,
+                endpoint(body -> new Ask(Revoke.read(body), body.text("reason", MAX_REASON_LENGTH))));
+    }
+
+    private Api.Endpoint endpoint(Function<Fields, Ask> reader) {
+        return call -> submitter.submit(call, reader);
+    }
+
+    private static Ask claim(Call call, Fields body) {
+        String rewardId = call.pathParameter("rewardId");
+        return call.isStaff()
+                ? new Ask(
+                        new Claim(rewardId, body.flag("ignoreWindow")), body.optionalText("reason", MAX_REASON_LENGTH))
+                : new Ask(new Claim(rewardId, false), null);
+    }
+}

@@ -1,0 +1,67 @@
+package io.grantline.intake.request;
+
+import static io.vertx.core.http.HttpMethod.GET;
+
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import io.grantline.intake.batch.Batcher;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Call;
+import io.grantline.intake.http.Paging;
+import io.grantline.intake.http.Query;
+import io.grantline.intake.http.Reply;
+import io.grantline.shared.request.Request;
+import io.grantline.shared.request.RequestRef;
+import io.grantline.shared.request.State;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** The calls that read a player's requests. */
+public final class RequestRoutes {
+    private static final List<String> STATES =
+            Arrays.stream(State.values()).map(State::name).toList();
+
+    private final RequestStore requests;
+    private final Batcher<RequestRef, Optional<Request>> statuses;
+    private final Waiters waiters;
+
+    public RequestRoutes(RequestStore requests, Batcher<RequestRef, Optional<Request>> statuses, Waiters waiters) {
+        this.requests = requests;
+        this.statuses = statuses;
+        this.waiters = waiters;
+    }
+
+    public void addTo(Api api) {
+        api.forPlayer(GET, "/requests/:requestId", this::status);
+        api.forPlayer(GET, "/requests", this::list);
+    }
+
+    private CompletableFuture<Reply> status(Call call) {
+        RequestRef ref = new RequestRef(call.playerId(), IdFormat.REQUEST.parse(call.pathParameter("requestId")));
+        Duration patience = ProtocolHeaders.preferredWait(call.headers("Prefer"));
+        return statuses.submit(ref)
+                .thenCompose(found -> waiters.await(found.orElseThrow(RequestRoutes::notFound), patience))
+                .thenApply(request -> {
+                    Reply reply = Reply.ok(request.document(call.isStaff()));
+                    return request.state() == State.PENDING ? reply.withRetryAfter() : reply;
+                });
+    }
+
+    private CompletableFuture<Reply> list(Call call) {
+        Query query = call.query("state", "reward", "limit", "after");
+        Paging paging = Paging.of(query);
+        return call.blocking(() -> paging.reply(
+                requests.list(call.playerId(), query.choice("state", STATES), query.text("reward"), paging),
+                request -> request.ref().requestId(),
+                request -> request.document(call.isStaff())));
+    }
+
+    private static ProblemException notFound() {
+        return Code.NOT_FOUND.exception(
+                "The player has no such request. Check its id; finished requests are purged in time.");
+    }
+}

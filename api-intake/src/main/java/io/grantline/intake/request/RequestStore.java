@@ -1,0 +1,80 @@
+package io.grantline.intake.request;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.grantline.intake.http.Paging;
+import io.grantline.shared.db.Columns;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.request.Request;
+import io.grantline.shared.request.RequestRef;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stored requests. */
+public final class RequestStore {
+    private static final String FIND_BY_KEY = "SELECT * FROM requests WHERE key_digest = ANY (?::bytea[])";
+
+    private static final String FIND_BY_ID = """
+            SELECT requests.* FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, request_id)
+            JOIN requests USING (player_id, request_id)
+            """;
+
+    private static final String LIST_NEWEST_FIRST = """
+            SELECT * FROM requests
+            WHERE player_id = ? AND request_id < ?
+              AND state = coalesce(?::request_state, state)
+              AND (?::text IS NULL OR input ->> 'rewardId' = ?)
+            ORDER BY request_id DESC LIMIT ?
+            """;
+
+    private final Database database;
+
+    public RequestStore(Database database) {
+        this.database = database;
+    }
+
+    Map<Digest, Keyed> findByKey(Set<Digest> keys) {
+        if (keys.isEmpty()) {
+            return Map.of();
+        }
+        Object digests = new Columns<>(List.copyOf(keys)).bytes(Digest::bytes);
+        return database.query(FIND_BY_KEY, RequestStore::keyed, digests).stream()
+                .collect(toMap(Keyed::key, keyed -> keyed));
+    }
+
+    /** Returns one answer for each reference, in order. */
+    public List<Optional<Request>> findEach(List<RequestRef> refs) {
+        Columns<RequestRef> columns = new Columns<>(refs.stream().distinct().toList());
+        Map<RequestRef, Request> found = database
+                .query(
+                        FIND_BY_ID,
+                        Request::read,
+                        columns.texts(RequestRef::playerId),
+                        columns.longs(RequestRef::requestId))
+                .stream()
+                .collect(toMap(Request::ref, request -> request));
+        return refs.stream().map(ref -> Optional.ofNullable(found.get(ref))).toList();
+    }
+
+    List<Request> list(String playerId, @Nullable String state, @Nullable String rewardId, Paging paging) {
+        return database.query(
+                LIST_NEWEST_FIRST,
+                Request::read,
+                playerId,
+                paging.below(),
+                state,
+                rewardId,
+                rewardId,
+                paging.rowsToFetch());
+    }
+
+    private static Keyed keyed(ResultSet row) throws SQLException {
+        return new Keyed(
+                new Digest(row.getBytes("key_digest")), new Digest(row.getBytes("fingerprint")), Request.read(row));
+    }
+}
