@@ -1,7 +1,7 @@
 package io.grantline.intake.auth;
 
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.Locale;
 
 /** What a staff token may do. Each includes the ones before it. */
@@ -15,6 +15,6 @@ public enum Scope {
     }
 
     boolean isAmong(Collection<?> held) {
-        return Arrays.stream(values()).skip(ordinal()).anyMatch(scope -> held.contains(scope.text()));
+        return EnumSet.range(this, ADMIN).stream().anyMatch(scope -> held.contains(scope.text()));
     }
 }
