@@ -56,7 +56,7 @@ public final class Admitter {
             """;
 
     /** A submission, and how many of its player's requests may already be pending. */
-    private record Candidate(Submission submission, long pendingAllowed) {
+    private record Candidate(Submission submission, int pendingAllowed) {
         Request draft() {
             return submission.draft();
         }
@@ -111,7 +111,7 @@ public final class Admitter {
         Map<String, Integer> countByPlayer = new HashMap<>();
         for (Submission submission : batch) {
             if (submission.refusal() == null && !candidates.containsKey(submission.key())) {
-                long allowed = MAX_PENDING_PER_PLAYER - countByPlayer.merge(submission.playerId(), 1, Integer::sum);
+                int allowed = MAX_PENDING_PER_PLAYER - countByPlayer.merge(submission.playerId(), 1, Integer::sum);
                 if (allowed >= 0) {
                     candidates.put(submission.key(), new Candidate(submission, allowed));
                 }
