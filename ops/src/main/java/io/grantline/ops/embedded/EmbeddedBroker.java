@@ -2,6 +2,7 @@ package io.grantline.ops.embedded;
 
 import static java.util.Map.entry;
 
+import io.grantline.shared.SetupException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     /** Starts the broker kept in {@code dir}. Port 0 takes a free one. */
     public static EmbeddedBroker start(Path dir, int port) {
         if (!Loopback.isFree(port)) {
-            throw new IllegalStateException(
+            throw new SetupException(
                     "Port " + port + " is in use, so Kafka cannot start. Choose another with --kafka-port.");
         }
         PrivateFolder folder = PrivateFolder.hold(dir);
@@ -73,7 +74,7 @@ public final class EmbeddedBroker implements AutoCloseable {
             return new EmbeddedBroker(folder, port == 0 ? Loopback.freePort() : port);
         } catch (Exception e) {
             folder.close();
-            throw new IllegalStateException("The embedded Kafka in " + dir + " did not start: " + e.getMessage());
+            throw new SetupException("The embedded Kafka in " + dir + " did not start: " + e.getMessage());
         }
     }
 

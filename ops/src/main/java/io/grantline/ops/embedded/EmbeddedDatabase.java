@@ -1,5 +1,6 @@
 package io.grantline.ops.embedded;
 
+import io.grantline.shared.SetupException;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -66,7 +67,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
             return new EmbeddedDatabase(folder);
         } catch (IOException | SQLException | IllegalStateException | UncheckedIOException e) {
             folder.close();
-            throw new IllegalStateException("The embedded PostgreSQL did not start (" + e.getMessage() + "). See "
+            throw new SetupException("The embedded PostgreSQL did not start (" + e.getMessage() + "). See "
                     + folder.resolve(LOG) + ", or set GRANTLINE_DATABASE_URL to use a server of your own.");
         }
     }
@@ -108,8 +109,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     /** Unpacked once for each user. The library's default is a folder in /tmp that all users would share. */
     private static Path binaries(PrivateFolder folder) {
-        Path home = Path.of(System.getProperty("user.home"));
-        return Files.isWritable(home) ? home.resolve(".cache/grantline") : folder.resolve("binaries");
+        return PrivateFolder.userCache().orElse(folder.resolve("binaries"));
     }
 
     /** The library makes a server that trusts every local user. */

@@ -5,12 +5,17 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.URI;
 
 /** Ports on this machine's loopback address. */
 public final class Loopback {
     public static final String HOST = "127.0.0.1";
 
     private Loopback() {}
+
+    public static URI url(int port) {
+        return URI.create("http://" + HOST + ":" + port);
+    }
 
     public static int freePort() {
         try {

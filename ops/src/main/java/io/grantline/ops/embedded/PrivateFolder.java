@@ -5,10 +5,12 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.grantline.shared.SetupException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
@@ -19,6 +21,11 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** A folder that one process holds at a time, with small files that only their owner can read. */
 public final class PrivateFolder implements AutoCloseable {
+    private static final String LOCK = "lock";
+    private static final int OWNER_BYTE = 0;
+    /** Locked apart from the owner's byte, so that asking whether a folder is held never keeps an owner out. */
+    private static final int PROBE_BYTE = 1;
+
     private static final int SECRET_BYTES = 32;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -40,18 +47,45 @@ public final class PrivateFolder implements AutoCloseable {
                             dir, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
                     .toRealPath();
             if (!HELD_HERE.contains(path)) {
-                FileChannel lock = FileChannel.open(path.resolve("lock"), CREATE, WRITE);
-                if (lock.tryLock() != null) {
+                FileChannel lock = FileChannel.open(path.resolve(LOCK), CREATE, WRITE);
+                if (lock.tryLock(OWNER_BYTE, 1, false) != null) {
+                    lock.lock(PROBE_BYTE, 1, false);
                     HELD_HERE.add(path);
                     return new PrivateFolder(path, lock);
                 }
                 lock.close();
             }
         } catch (IOException e) {
-            throw new IllegalStateException("Cannot use " + dir + " as a data folder: " + e);
+            throw new SetupException("Cannot use " + dir + " as a data folder: " + e);
         }
-        throw new IllegalStateException(
+        throw new SetupException(
                 "The data folder " + dir + " is in use by a running Grantline. Stop it, or choose another folder.");
+    }
+
+    public static synchronized boolean isHeld(Path dir) {
+        try {
+            if (HELD_HERE.contains(dir.toRealPath())) {
+                return true;
+            }
+            try (FileChannel lock = FileChannel.open(dir.resolve(LOCK))) {
+                return lock.tryLock(PROBE_BYTE, 1, true) == null;
+            }
+        } catch (NoSuchFileException neverHeld) {
+            return false;
+        } catch (IOException e) {
+            throw new SetupException("Cannot read the data folder " + dir + ": " + e);
+        }
+    }
+
+    /** This user's folder for what can be made again, if they have a home to keep it in. */
+    public static Optional<Path> userCache() {
+        return Optional.of(Path.of(System.getProperty("user.home")))
+                .filter(Files::isWritable)
+                .map(home -> home.resolve(".cache/grantline"));
+    }
+
+    public Path path() {
+        return path;
     }
 
     public Path resolve(String name) {

@@ -1,0 +1,56 @@
+# The economy of a small game. `grantline dev` loads it at its first start.
+# Try your own edits with `grantline catalog check FILE` and `grantline catalog apply FILE`.
+
+currencies:
+  coin: {}
+  gem: {max: 1000000}                     # a grant that would pass the cap fails
+  s1-xp: {max: 50000, whenFull: discard}  # this one is cut to fit instead
+
+containers:
+  bag: {slots: 40}
+  bank: {slots: 200}
+
+items:
+  potion: {maxStack: 99, container: bag}
+  sword: {maxStack: 1, container: bag}
+  s1-premium: {maxStack: 1, container: bank}
+
+rewards:
+  # With no limit given, a reward is paid once per player, ever.
+  welcome:
+    gives: {coin: 500, potion: 10}
+    claimable: true
+
+  daily-login:
+    gives: {coin: 100, potion: 2}
+    claimable: true
+    limit: {count: 1, per: day, zone: UTC, resetAt: "05:00"}
+
+  first-thousand:
+    gives: {gem: 10}
+    claimable: true
+    supply: 1000                          # across all players
+
+  # A season pass. The game server grants match-won and s1-pass; players claim the tiers.
+  # Add `opens` and `closes` to tie a reward to the season's dates.
+  match-won:
+    gives: {coin: 20, s1-xp: 500}
+    limit: none
+  s1-pass:
+    gives: {s1-premium: 1}
+  s1-tier-1:
+    gives: {coin: 250}
+    claimable: true
+    requires: {s1-xp: 1000}               # held, not spent
+  s1-tier-2:
+    gives: {potion: 5}
+    claimable: true
+    requires: {s1-xp: 2000}
+  s1-tier-3:
+    gives: {gem: 50, sword: 1}
+    claimable: true
+    requires: {s1-premium: 1, s1-xp: 3000}
+
+  # Not claimable: only staff grant it, and nobody gets it twice.
+  outage-compensation:
+    gives: {gem: 100, potion: 5}

@@ -1,0 +1,67 @@
+package io.grantline.ops;
+
+import io.grantline.economy.problem.ProblemException;
+import io.grantline.ops.client.ApiException;
+import io.grantline.ops.settings.Environment;
+import io.grantline.shared.SetupException;
+import io.grantline.shared.db.DatabaseException;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Says what went wrong in a line. Only a bug gets a stack trace. */
+final class Failures {
+    private Failures() {}
+
+    static int badUsage(ParameterException mistake, String[] args) {
+        CommandLine command = mistake.getCommandLine();
+        if (!command.getSubcommands().isEmpty() && !(mistake instanceof UnmatchedArgumentException)) {
+            command.usage(command.getErr());
+            return ExitCode.USAGE;
+        }
+        String variable = Environment.variableOf(mistake.getArgSpec())
+                .map(name -> " (" + name + ")")
+                .orElse("");
+        say(
+                command,
+                mistake.getMessage() + variable + ". See '"
+                        + command.getCommandSpec().qualifiedName() + " --help'.");
+        UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
+        return ExitCode.USAGE;
+    }
+
+    static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (failure instanceof SetupException || failure instanceof DatabaseException) {
+            say(command, String.valueOf(failure.getMessage()));
+        } else if (failure instanceof ProblemException refused) {
+            explain(command, ApiException.of(refused.problem()));
+        } else if (failure instanceof ApiException refused) {
+            explain(command, refused);
+        } else if (!(failure instanceof CancellationException)) {
+            throw failure;
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    private static void explain(CommandLine command, ApiException refused) {
+        if (command.getParseResult().hasMatchedOption("--json")) {
+            command.getOut().println(refused.problem());
+        }
+        List<String> lines = refused.lines();
+        say(command, lines.get(0));
+        lines.stream().skip(1).forEach(fault -> command.getErr().println("  " + oneLine(fault)));
+    }
+
+    private static void say(CommandLine command, String message) {
+        command.getErr().println("grantline: " + oneLine(message));
+    }
+
+    /** Messages quote files and replies, which must not steer the terminal. */
+    private static String oneLine(String text) {
+        return text.replaceAll("\\s*\\p{Cc}+\\s*", " ").strip();
+    }
+}

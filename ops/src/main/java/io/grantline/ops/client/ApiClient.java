@@ -1,0 +1,108 @@
+package io.grantline.ops.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.grantline.shared.SetupException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
+
+/** Calls the API with one token. A refusal is an {@link ApiException}. */
+public final class ApiClient {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(1);
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .build();
+    private final String base;
+    private final String token;
+
+    public ApiClient(URI url, String token) {
+        if (url.getHost() == null || !("http".equals(url.getScheme()) || "https".equals(url.getScheme()))) {
+            throw new SetupException("GRANTLINE_URL (--url) must look like https://host:port, not " + url + ".");
+        }
+        // The JDK's own complaint about a header would quote the token.
+        if (!token.matches("\\p{Graph}+")) {
+            throw new SetupException("GRANTLINE_TOKEN must be the token alone, with no spaces or line breaks.");
+        }
+        this.base = url.toString().replaceFirst("/+$", "");
+        this.token = token;
+    }
+
+    /** Makes text safe as one segment of a path, or as a value in a query. */
+    public static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    /** A call to finish and pass to {@link #send} or {@link #stream}. */
+    public HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create(base + path))
+                .header("Authorization", "Bearer " + token)
+                .timeout(ANSWER_TIMEOUT);
+    }
+
+    public JsonNode get(String path) {
+        return send(request(path));
+    }
+
+    public JsonNode send(HttpRequest.Builder request) {
+        try (InputStream body = stream(request)) {
+            JsonNode answer = parse(body);
+            if (!answer.isObject()) {
+                throw notGrantline("something other than JSON");
+            }
+            return answer;
+        } catch (IOException e) {
+            throw unreachable(e);
+        }
+    }
+
+    /** The body of a successful answer, as it arrives. */
+    public InputStream stream(HttpRequest.Builder request) {
+        try {
+            HttpResponse<InputStream> response = http.send(request.build(), BodyHandlers.ofInputStream());
+            if (response.statusCode() / 100 == 2) {
+                return response.body();
+            }
+            JsonNode problem = parse(response.body());
+            throw problem.has("code") ? new ApiException(problem) : notGrantline("status " + response.statusCode());
+        } catch (IOException e) {
+            throw unreachable(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
+        }
+    }
+
+    private static JsonNode parse(InputStream body) throws IOException {
+        try {
+            return JSON.readTree(body);
+        } catch (JsonProcessingException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private SetupException notGrantline(String answer) {
+        return new SetupException(base + " answered with " + answer + ". Is that the address of Grantline's API?");
+    }
+
+    private SetupException unreachable(IOException cause) {
+        String reason = cause instanceof ConnectException ? "cannot connect" : cause.getMessage();
+        return new SetupException("No answer from Grantline at " + base + ": " + reason + ".");
+    }
+}

@@ -1,0 +1,42 @@
+package io.grantline.ops.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.economy.json.Json;
+import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.Problem;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A refusal, with the problem document that explains it. */
+public final class ApiException extends RuntimeException {
+    private final transient JsonNode problem;
+
+    ApiException(JsonNode problem) {
+        super(problem.path("detail").asText());
+        this.problem = problem;
+    }
+
+    /** A refusal made in this process, which reads the same as the API's. */
+    public static ApiException of(Problem problem) {
+        return new ApiException(Json.read(problem.toJson(null), JsonNode.class));
+    }
+
+    public JsonNode problem() {
+        return problem;
+    }
+
+    /** The code and the detail, or, where several places are at fault, the code and a line for each. */
+    public List<String> lines() {
+        String code = problem.path("code").asText();
+        JsonNode faults = problem.path("problems");
+        if (faults.size() <= 1) {
+            return List.of(code + ": " + getMessage());
+        }
+        return Stream.concat(
+                        Stream.of(code + ":"),
+                        faults.valueStream()
+                                .map(fault ->
+                                        Json.read(fault.toString(), Fault.class).describe()))
+                .toList();
+    }
+}

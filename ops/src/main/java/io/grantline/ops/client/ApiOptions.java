@@ -1,0 +1,54 @@
+package io.grantline.ops.client;
+
+import io.grantline.ops.dev.DevFinder;
+import io.grantline.ops.dev.RunningDev;
+import io.grantline.ops.settings.Environment;
+import io.grantline.ops.settings.Setting;
+import io.grantline.ops.token.TokenSigner;
+import io.grantline.shared.SetupException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/** Which API a client command calls, and with which token. */
+public final class ApiOptions {
+    public static final String TOKEN_HELP = "%nThe staff token comes from GRANTLINE_TOKEN, or from the file that"
+            + " GRANTLINE_TOKEN_FILE names. Beside a running dev, neither it nor the URL is needed.";
+
+    private static final String ACTOR = "cli";
+    private static final Duration TOKEN_LIFE = Duration.ofDays(1);
+
+    @Setting
+    @Option(names = "--url", paramLabel = "URL", description = "The API's address. Default: that of a running dev.")
+    private @Nullable URI url;
+
+    @Mixin
+    private DevFinder finder = new DevFinder();
+
+    /** Whether there is an API to call. */
+    public boolean isAtHand() {
+        return url != null || finder.running().isPresent();
+    }
+
+    public ApiClient connect(CommandSpec command) {
+        Optional<String> token = Environment.of(command).secret("TOKEN");
+        if (url != null && token.isPresent()) {
+            return new ApiClient(url, token.get());
+        }
+        // A dev's token is never sent to any other address.
+        RunningDev dev = finder.running()
+                .filter(running ->
+                        url == null || url.resolve("/").equals(running.url().resolve("/")))
+                .orElseThrow(() -> new SetupException(
+                        url == null
+                                ? "No running dev found. Start 'grantline dev' (name its folder with --data), or set"
+                                        + " GRANTLINE_URL and GRANTLINE_TOKEN."
+                                : "Set GRANTLINE_TOKEN to a staff token for " + url + "."));
+        return new ApiClient(
+                dev.url(), token.orElseGet(() -> new TokenSigner(dev.staff()).staff(ACTOR, "admin", TOKEN_LIFE)));
+    }
+}

@@ -1,0 +1,16 @@
+package io.grantline.ops.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.function.Function;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/** Prints a command's result for a person, or with {@code --json} for a script. */
+public final class Output {
+    @Option(names = "--json", description = "Print one JSON object, for scripts.")
+    private boolean json;
+
+    public void print(CommandSpec command, JsonNode result, Function<JsonNode, String> asText) {
+        command.commandLine().getOut().println(json ? result.toString() : asText.apply(result));
+    }
+}

@@ -1,0 +1,80 @@
+package io.grantline.ops.client;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/** A player's holdings and history, laid out for a person. */
+final class PlayerText {
+    private PlayerText() {}
+
+    static String of(JsonNode player) {
+        return String.join(
+                "\n\n",
+                "Player " + player.path("playerId").asText(),
+                section("Wallet", amounts(player.at("/wallet/balances"))),
+                section("Stacks", stacks(player.at("/inventory/stacks"))),
+                section("Inbox", amounts(player.at("/inventory/inbox"))),
+                section("Latest transactions", transactions(player.at("/transactions/items"))),
+                section("Latest requests", requests(player.at("/requests/items"))));
+    }
+
+    private static String section(String title, Table table) {
+        List<String> lines = table.lines();
+        return title + "\n  " + (lines.isEmpty() ? "none" : String.join("\n  ", lines));
+    }
+
+    private static Table amounts(JsonNode amounts) {
+        var table = new Table();
+        amounts.forEachEntry((asset, amount) -> table.add(asset, amount.asText()));
+        return table;
+    }
+
+    private static Table stacks(JsonNode stacks) {
+        var table = new Table();
+        for (JsonNode stack : stacks) {
+            table.add(
+                    stack.path("container").asText(),
+                    stack.path("item").asText(),
+                    stack.path("quantity") + "/" + stack.path("maxStack"),
+                    "version " + stack.path("version"),
+                    stack.path("stackId").asText());
+        }
+        return table;
+    }
+
+    private static Table transactions(JsonNode transactions) {
+        var table = new Table();
+        for (JsonNode transaction : transactions) {
+            table.add(
+                    transaction.path("at").asText(),
+                    transaction.path("operation").asText(),
+                    transaction.path("rewardId").asText(),
+                    changes(transaction.path("changes")),
+                    transaction.path("transactionId").asText());
+        }
+        return table;
+    }
+
+    private static String changes(JsonNode changes) {
+        return changes.propertyStream()
+                .map(change -> (change.getValue().asLong() > 0 ? "+" : "") + change.getValue() + " " + change.getKey())
+                .collect(joining(", "));
+    }
+
+    private static Table requests(JsonNode requests) {
+        var table = new Table();
+        for (JsonNode request : requests) {
+            table.add(
+                    request.path("acceptedAt").asText(),
+                    request.path("operation").asText(),
+                    request.at("/input/rewardId").asText(),
+                    (request.path("state").asText() + " "
+                                    + request.at("/error/code").asText())
+                            .strip(),
+                    request.path("requestId").asText());
+        }
+        return table;
+    }
+}

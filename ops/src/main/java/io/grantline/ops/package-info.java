@@ -1,0 +1,5 @@
+/** The entry point of the grantline command. */
+@NullMarked
+package io.grantline.ops;
+
+import org.jspecify.annotations.NullMarked;

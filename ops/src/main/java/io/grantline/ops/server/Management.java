@@ -1,0 +1,99 @@
+package io.grantline.ops.server;
+
+import io.grantline.shared.SetupException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.function.BooleanSupplier;
+
+/** The management port. It has threads of its own, so it answers while the API is overloaded. */
+public final class Management implements AutoCloseable {
+    private static final String TEXT = "text/plain; charset=utf-8";
+    private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
+
+    private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
+    private final Vertx vertx = Vertx.vertx(new VertxOptions()
+            .setEventLoopPoolSize(1)
+            .setWorkerPoolSize(4)
+            .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    private final int port;
+    private volatile BooleanSupplier ready = () -> false;
+
+    /** Listens at once, and is not ready until {@link #readyWhen}. */
+    public Management(String host, int port) {
+        List.of(
+                        gcMetrics,
+                        new JvmMemoryMetrics(),
+                        new JvmThreadMetrics(),
+                        new ProcessorMetrics(),
+                        new FileDescriptorMetrics(),
+                        new UptimeMetrics())
+                .forEach(binder -> binder.bindTo(metrics));
+        try {
+            this.port = vertx.createHttpServer()
+                    .requestHandler(routes())
+                    .listen(port, host)
+                    .toCompletionStage()
+                    .toCompletableFuture()
+                    .join()
+                    .actualPort();
+        } catch (CompletionException e) {
+            close();
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw new SetupException("Cannot listen on %s:%s (%s). Choose another port with --management-port."
+                    .formatted(host, port, cause.getMessage()));
+        }
+    }
+
+    public int port() {
+        return port;
+    }
+
+    public MeterRegistry metrics() {
+        return metrics;
+    }
+
+    public void readyWhen(BooleanSupplier condition) {
+        ready = condition;
+    }
+
+    @Override
+    public void close() {
+        vertx.close().await();
+        gcMetrics.close();
+    }
+
+    private Router routes() {
+        Router router = Router.router(vertx);
+        router.get("/healthz").handler(call -> answer(call, 200, TEXT, "ok\n"));
+        router.get("/readyz").blockingHandler(this::answerReadiness, false);
+        router.get("/metrics").blockingHandler(call -> answer(call, 200, PROMETHEUS, metrics.scrape()), false);
+        return router;
+    }
+
+    private void answerReadiness(RoutingContext call) {
+        if (ready.getAsBoolean()) {
+            answer(call, 200, TEXT, "ready\n");
+        } else {
+            answer(call, 503, TEXT, "not ready: starting, stopping, or without its database\n");
+        }
+    }
+
+    private static void answer(RoutingContext call, int status, String type, String body) {
+        call.response().setStatusCode(status).putHeader("Content-Type", type).end(body);
+    }
+}

@@ -1,0 +1,33 @@
+package io.grantline.ops.server;
+
+import io.grantline.ops.settings.DatabaseOptions;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code grantline migrate}. */
+@Command(name = "migrate", description = "Create or update the database's tables. Safe to repeat.")
+public final class MigrateCommand implements Runnable {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    private DatabaseOptions options = new DatabaseOptions();
+
+    /** One connection, for the work that comes before any role starts. */
+    public static Database connect(String databaseUrl) {
+        return Database.connect(databaseUrl, "migrate", 1, new SimpleMeterRegistry());
+    }
+
+    @Override
+    public void run() {
+        try (Database database = connect(options.requiredUrl(spec))) {
+            int applied = Migrations.apply(database);
+            spec.commandLine().getOut().println("The database is up to date. Migrations applied: " + applied + ".");
+        }
+    }
+}

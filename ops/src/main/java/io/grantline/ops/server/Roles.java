@@ -1,0 +1,49 @@
+package io.grantline.ops.server;
+
+import io.grantline.intake.Intake;
+import io.grantline.intake.IntakeSettings;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.worker.Worker;
+import io.grantline.worker.WorkerSettings;
+import java.time.Clock;
+
+/** Starts an intake or a worker, each on a connection pool of its own. */
+public record Roles(Lifetime lifetime, Management management, String databaseUrl, Kafka kafka) {
+    private static final int INTAKE_CONNECTIONS = 12;
+    /** For a worker's background jobs, on top of one for each thread. */
+    private static final int WORKER_SPARE_CONNECTIONS = 4;
+
+    public Intake startIntake(IntakeSettings settings) {
+        Database database = connect("intake", INTAKE_CONNECTIONS);
+        Intake intake = lifetime.own(Intake.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
+        readyUntilStopped(database);
+        return intake;
+    }
+
+    public void startWorker(WorkerSettings settings) {
+        readyUntilStopped(launchWorker(settings));
+    }
+
+    /** The worker starts first and stops last, so that callers who wait through a drain get their answers. */
+    public Intake startBoth(IntakeSettings intake, WorkerSettings worker) {
+        launchWorker(worker);
+        return startIntake(intake);
+    }
+
+    private Database launchWorker(WorkerSettings settings) {
+        Database database = connect("worker", settings.threads() + WORKER_SPARE_CONNECTIONS);
+        lifetime.own(Worker.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
+        return database;
+    }
+
+    private Database connect(String role, int connections) {
+        return lifetime.own(Database.connect(databaseUrl, role, connections, management.metrics()));
+    }
+
+    /** Kafka has no say in readiness: requests finish without it. */
+    private void readyUntilStopped(Database database) {
+        management.readyWhen(database::isReachable);
+        lifetime.onClose(() -> management.readyWhen(() -> false));
+    }
+}
