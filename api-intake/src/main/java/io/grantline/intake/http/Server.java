@@ -15,6 +15,7 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.SocketAddress;
 import io.vertx.ext.web.Router;
 import java.time.Duration;
 import java.util.List;
@@ -58,9 +59,9 @@ public final class Server implements AutoCloseable {
 
     public void listen(String host, int port) {
         api.file("/openapi.yaml", "/openapi.yaml", "application/yaml");
+        SocketAddress address =
+                port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);
         HttpServerOptions options = new HttpServerOptions()
-                .setHost(host)
-                .setPort(port == 0 ? -1 : port) // With -1, the event loops share one free port.
                 .setAcceptBacklog(4_096)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setMaxInitialLineLength(MAX_HEADER_BYTES)
@@ -73,7 +74,7 @@ public final class Server implements AutoCloseable {
                 .requestHandler(router)
                 .invalidRequestHandler(this::refuseMalformed)
                 .exceptionHandler(callerLeft -> {})
-                .listen()
+                .listen(address)
                 .onSuccess(listeners::add);
         try {
             join(vertx.deployVerticle(listener, new DeploymentOptions().setInstances(EVENT_LOOPS)));
