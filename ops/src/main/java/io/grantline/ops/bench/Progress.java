@@ -19,6 +19,7 @@ record Progress(PrintWriter err, Lifetime lifetime) {
         err.println(step + "...");
     }
 
+    @SuppressWarnings("SystemConsoleNull") // Java 17 has no better test, and a wrong guess only redraws a line.
     ProgressBar bar(String step, Duration length) {
         boolean terminal = System.console() != null;
         return new ProgressBarBuilder()

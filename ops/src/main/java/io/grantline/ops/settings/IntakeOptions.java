@@ -49,7 +49,7 @@ public final class IntakeOptions {
         return port;
     }
 
-    /** @param fallback gives, by its name, the secret for a kind of token that has no key set */
+    /** {@code fallback} gives, by its name, the secret for a kind of token that has no key set. */
     public IntakeSettings settings(
             String host, Duration retention, Environment environment, Function<String, Optional<String>> fallback) {
         return new IntakeSettings(
