@@ -12,6 +12,11 @@
   <artifactId>system-tests</artifactId>
   <description>Tests of the whole service on real PostgreSQL and Kafka.</description>
 
+  <properties>
+    <containers>false</containers>
+    <testcontainers.version>2.0.5</testcontainers.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.grantline</groupId>
@@ -25,5 +30,63 @@
       <version>4.4.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-kafka</artifactId>
+      <version>${testcontainers.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers-postgresql</artifactId>
+      <version>${testcontainers.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- An odd zone exposes code that leans on the default. The run is too short to repay the C2 compiler. -->
+          <argLine>-Duser.timezone=Pacific/Chatham -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <systemPropertyVariables>
+            <grantline.test.containers>${containers}</grantline.test.containers>
+            <grantline.test.checkout>${project.basedir}/..</grantline.test.checkout>
+            <grantline.log.level>WARN</grantline.log.level>
+            <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- PostgreSQL and Kafka in Docker, in place of the embedded ones. -->
+    <profile>
+      <id>containers</id>
+      <properties>
+        <containers>true</containers>
+      </properties>
+    </profile>
+  </profiles>
 </project>

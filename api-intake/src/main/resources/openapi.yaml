@@ -1036,9 +1036,10 @@ components:
     Transaction:
       type: object
       description: One applied change to one player, kept for ever.
-      required: [transactionId, at, operation, changes, balances]
+      required: [transactionId, playerId, at, operation, changes, balances]
       properties:
         transactionId: {type: string}
+        playerId: {$ref: "#/components/schemas/PlayerId"}
         at: {$ref: "#/components/schemas/Time"}
         operation: {$ref: "#/components/schemas/Operation"}
         changes: {$ref: "#/components/schemas/Amounts"}
@@ -1121,6 +1122,17 @@ components:
         code: {type: string, description: "Stable: branch on this."}
         detail: {type: string, minLength: 1, description: "The cause and the cure, for people."}
         requestId: {type: string, description: Present when a request was stored.}
+        problems:
+          type: array
+          description: The first 100 faults in the input.
+          items: {$ref: "#/components/schemas/Fault"}
+    Fault:
+      type: object
+      required: [detail]
+      properties:
+        path: {type: string, examples: [rewards.welcome.gives.coin]}
+        line: {type: integer}
+        detail: {type: string}
 
     CatalogVersion:
       type: object
@@ -1177,7 +1189,7 @@ components:
         requires: {$ref: "#/components/schemas/Counts", description: Held when the grant is applied; not spent.}
         opens: {$ref: "#/components/schemas/Time"}
         closes: {$ref: "#/components/schemas/Time"}
-        supply: {$ref: "#/components/schemas/Count", description: How many grants there are across all players.}
+        supply: {type: integer, format: int64, minimum: 0, description: How many grants there are across all players.}
     Limit:
       type: object
       additionalProperties: false
