@@ -18,5 +18,11 @@
       <artifactId>shared-schema</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <!-- The version that kafka-clients uses. -->
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-17</version>
+    </dependency>
   </dependencies>
 </project>

@@ -118,3 +118,14 @@ CREATE TABLE queue (
     player_id  text COLLATE "C" NOT NULL,
     CONSTRAINT queue_pkey PRIMARY KEY (player_id, request_id)
 ) WITH (fillfactor = 45, vacuum_truncate = false); -- Truncating would lock out writers.
+
+-- The outcome events of one commit, until Kafka has acknowledged them.
+CREATE TABLE outbox (
+    outbox_id      bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT outbox_pkey PRIMARY KEY,
+    queued_at      timestamptz NOT NULL DEFAULT now(),
+    due_at         timestamptz NOT NULL DEFAULT now(), -- when a relay's lease ends
+    event_count    integer NOT NULL,
+    unpacked_bytes integer NOT NULL,
+    events         bytea NOT NULL                      -- CloudEvents, one a line, compressed with zstd
+) WITH (fillfactor = 45, vacuum_truncate = false, toast.vacuum_truncate = false);
+ALTER TABLE outbox ALTER events SET STORAGE EXTERNAL; -- It is compressed already.

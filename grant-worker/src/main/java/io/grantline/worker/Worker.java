@@ -13,6 +13,9 @@ import io.grantline.worker.lease.Leases;
 import io.grantline.worker.lease.Mailboxes;
 import io.grantline.worker.lease.Sweeper;
 import io.grantline.worker.ledger.Engine;
+import io.grantline.worker.outcome.Outbox;
+import io.grantline.worker.outcome.OutboxBacklog;
+import io.grantline.worker.outcome.Relay;
 import io.grantline.worker.request.Announcer;
 import io.grantline.worker.request.Dispatcher;
 import io.grantline.worker.request.RequestApplier;
@@ -44,6 +47,10 @@ public final class Worker implements AutoCloseable {
         Sweeper sweeper = new Sweeper(database, mailboxes, settings.lease(), metrics);
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
         work.add(Loop.every(Duration.ofSeconds(1), "Cutting off frozen transactions", sweeper::cutOffFrozen));
+        OutboxBacklog outboxBacklog = new OutboxBacklog(database, metrics);
+        work.add(new Relay(new Outbox(database, settings.lease()), kafka, metrics).start());
+        work.add(Loop.every(Duration.ofSeconds(1), "Measuring the outbox", outboxBacklog::measure));
+
         Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
         work.add(Loop.start("Purging", housekeeper::purge));
         work.add(Loop.every(Duration.ofSeconds(5), "Vacuuming the queue", housekeeper::vacuumQueue));

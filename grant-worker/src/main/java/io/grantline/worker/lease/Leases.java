@@ -16,9 +16,6 @@ public final class Leases {
     private static final Duration FIRST_BACK_OFF = Duration.ofMillis(50);
     private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(3);
 
-    /** A lease that a crash loses is merely taken again, so its commit need not wait for the disk. */
-    private static final String COMMIT_WITHOUT_WAITING = "SET LOCAL synchronous_commit = off";
-
     private static final String TAKE_IF_DUE = """
             WITH due AS MATERIALIZED (
                 SELECT queue.player_id, queue.request_id
@@ -53,7 +50,7 @@ public final class Leases {
     /** Leases those of the players who have pending requests that no one else holds and that are not backing off. */
     public List<Lease> take(Collection<String> playerIds) {
         List<Lease> leases = database.transact(session -> {
-                    session.execute(COMMIT_WITHOUT_WAITING);
+                    session.commitWithoutWaiting(); // A lease that a crash loses is merely taken again.
                     return session.query(TAKE_IF_DUE, Leases::lease, Columns.textArray(playerIds), length.toMillis());
                 })
                 .get();
@@ -78,7 +75,7 @@ public final class Leases {
         }
         Columns<Lease> columns = new Columns<>(leases);
         database.run(session -> {
-            session.execute(COMMIT_WITHOUT_WAITING);
+            session.commitWithoutWaiting();
             session.execute(
                     RELEASE_IF_HELD,
                     delay.toMillis(),

@@ -12,6 +12,8 @@ import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.account.SupplyCounts;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.db.Session;
+import io.grantline.shared.request.Request;
+import io.grantline.worker.outcome.Outbox;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,12 +28,14 @@ public final class Batch {
     private final Supplier<CatalogVersion> newest;
     private final Instant at;
     private final List<LedgerEntry> entries = new ArrayList<>();
+    private final List<Request> failed = new ArrayList<>();
 
     Batch(Session session, Map<String, Account> accounts, Supplier<CatalogVersion> newest, Instant at) {
         this.session = session;
         this.accounts = accounts;
         this.newest = newest;
         this.at = at;
+        session.beforeCommit(() -> Outbox.append(session, entries, failed));
     }
 
     public Set<String> lockedPlayerIds() {
@@ -68,6 +72,11 @@ public final class Batch {
         HoldingsWriter.write(session, changed, supplies);
         StackWriter.write(session, changed);
         return decisions;
+    }
+
+    /** Publishes a request's failure along with this batch's transactions. */
+    public void publishFailure(Request finished) {
+        failed.add(finished);
     }
 
     /** The transactions that {@link #apply} wrote. */

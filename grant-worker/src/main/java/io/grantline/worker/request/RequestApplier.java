@@ -9,6 +9,7 @@ import io.grantline.shared.account.Origin;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.Request;
+import io.grantline.shared.request.State;
 import io.grantline.worker.lease.Lease;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
@@ -79,6 +80,9 @@ public final class RequestApplier {
             List<Finished> finished = new ArrayList<>();
             requests.forEach(request -> finished.add(Finished.of(request, decisions.next(), batch.at())));
             pending.finish(session, finished);
+            finished.stream()
+                    .filter(end -> end.outcome().state() == State.FAILED)
+                    .forEach(end -> batch.publishFailure(end.request().finished(end.outcome())));
             return new Commit(
                     finished,
                     batch.entries().size(),

@@ -24,6 +24,7 @@ public final class Session {
 
     private final Connection connection;
     private final List<HeldStatement> held = new ArrayList<>();
+    private final List<Runnable> lastWrites = new ArrayList<>();
     private boolean holdsQuery;
     private boolean holdsCheck;
 
@@ -74,6 +75,16 @@ public final class Session {
         };
     }
 
+    /** Runs the work just before the commit, and not at all if the transaction fails first. */
+    public void beforeCommit(Runnable work) {
+        lastWrites.add(work);
+    }
+
+    /** Spares the commit its wait for the disk: for writes that are harmless to lose in a crash. */
+    public void commitWithoutWaiting() {
+        execute("SET LOCAL synchronous_commit = off");
+    }
+
     /** The connection itself, with nothing held back, for {@code COPY} and cursors. */
     public Connection connection() {
         send();
@@ -93,6 +104,7 @@ public final class Session {
     }
 
     void commit() throws SQLException {
+        lastWrites.forEach(Runnable::run);
         if (holdsCheck) {
             send();
         }

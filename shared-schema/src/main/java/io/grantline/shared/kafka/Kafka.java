@@ -2,8 +2,10 @@ package io.grantline.shared.kafka;
 
 import io.grantline.shared.SetupException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -17,8 +19,15 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * How to reach the cluster.
  *
  * @param clientProperties the operator's settings, such as TLS and SASL; those that Grantline depends on override them
+ * @param eventsTopicName where the game publishes its events
  */
-public record Kafka(String bootstrap, Map<String, String> clientProperties, String topicPrefix) {
+public record Kafka(
+        String bootstrap, Map<String, String> clientProperties, String topicPrefix, String eventsTopicName) {
+    private static final String PENDING = ".pending";
+    private static final String FINISHED = ".finished";
+    private static final String DEAD_LETTERS = ".events.dead";
+    private static final String OUTCOMES = ".outcomes";
+    private static final Pattern EVENTS_TOPIC_NAME = Pattern.compile("[A-Za-z0-9._-]{1,249}");
     private static final Pattern TOPIC_NAME = Pattern.compile("[A-Za-z0-9._-]{1,200}");
     private static final Pattern SERVERS = Pattern.compile("[^,\\s]+:\\d{1,5}(,\\s*[^,\\s]+:\\d{1,5})*");
 
@@ -29,16 +38,50 @@ public record Kafka(String bootstrap, Map<String, String> clientProperties, Stri
         if (!TOPIC_NAME.matcher(topicPrefix).matches()) {
             throw new SetupException("The topic prefix must be 1 to 200 letters, digits and ._-");
         }
+        if (!EVENTS_TOPIC_NAME.matcher(eventsTopicName).matches()) {
+            throw new SetupException("GRANTLINE_EVENTS_TOPIC must be 1 to 249 letters, digits and ._-");
+        }
+        if (Stream.of(PENDING, FINISHED, DEAD_LETTERS, OUTCOMES)
+                .anyMatch(own -> eventsTopicName.equals(topicPrefix + own))) {
+            throw new SetupException("GRANTLINE_EVENTS_TOPIC names " + eventsTopicName
+                    + ", which Grantline writes itself. Choose another.");
+        }
+    }
+
+    /** With the events topic named after the prefix. */
+    public Kafka(String bootstrap, Map<String, String> clientProperties, String topicPrefix) {
+        this(bootstrap, clientProperties, topicPrefix, topicPrefix + ".events");
     }
 
     /** Nudges, partitioned by player. */
     public Topic pendingTopic() {
-        return Topic.forHints(topicPrefix + ".pending", true);
+        return Topic.forHints(topicPrefix + PENDING, true);
     }
 
     /** Finished requests, which every intake reads whole. */
     public Topic finishedTopic() {
-        return Topic.forHints(topicPrefix + ".finished", false);
+        return Topic.forHints(topicPrefix + FINISHED, false);
+    }
+
+    public Topic eventsTopic() {
+        return new Topic(eventsTopicName, true, Map.of());
+    }
+
+    /** Events that could not be used. */
+    public Topic deadLettersTopic() {
+        return new Topic(topicPrefix + DEAD_LETTERS, false, Map.of());
+    }
+
+    public Topic outcomesTopic() {
+        return new Topic(topicPrefix + OUTCOMES, true, Map.of());
+    }
+
+    List<Topic> topics() {
+        return List.of(pendingTopic(), finishedTopic(), eventsTopic(), deadLettersTopic(), outcomesTopic());
+    }
+
+    public String eventsGroup() {
+        return topicPrefix + ".campaigns";
     }
 
     public String workerGroup() {

@@ -1,6 +1,7 @@
 package io.grantline.shared.kafka;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
 /** A topic that Grantline needs, and how to make it if it is missing. */
@@ -41,11 +44,18 @@ public record Topic(String name, boolean partitioned, Map<String, String> settin
             if (!(cause instanceof TopicExistsException)) {
                 throw new KafkaException(
                         "Grantline needs the topic " + name + " at " + kafka + ", and can't find or create it: "
-                                + cause.getMessage(),
+                                + cause.getMessage() + advice(kafka, cause),
                         e);
             }
         } finally {
             admin.close(Duration.ZERO);
         }
+    }
+
+    private static String advice(Kafka kafka, Throwable cause) {
+        return cause instanceof AuthorizationException || cause instanceof PolicyViolationException
+                ? " Create these topics, and let Grantline read and write them: "
+                        + kafka.topics().stream().map(Topic::name).collect(joining(", "))
+                : "";
     }
 }

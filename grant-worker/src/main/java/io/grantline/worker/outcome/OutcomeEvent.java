@@ -1,0 +1,70 @@
+package io.grantline.worker.outcome;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.json.Json;
+import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.request.Request;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeader;
+
+/** A structured CloudEvent. The subject comes first, so that the relay finds a record's key without parsing. */
+record OutcomeEvent(
+        String subject,
+        String specversion,
+        String source,
+        String type,
+        String id,
+        Instant time,
+        String datacontenttype,
+        Object data) {
+    static final List<Header> HEADERS =
+            List.of(new RecordHeader("content-type", "application/cloudevents+json".getBytes(UTF_8)));
+    private static final int SUBJECT_OFFSET = "{\"subject\":\"".length();
+
+    private OutcomeEvent(String playerId, String type, String id, Instant time, Object data) {
+        this(playerId, "1.0", "/grantline", type, id, time, "application/json", data);
+    }
+
+    static OutcomeEvent applied(LedgerEntry entry) {
+        LedgerEntry.Document transaction = entry.document(0, false);
+        return new OutcomeEvent(
+                entry.playerId(),
+                "grantline.transaction.applied",
+                transaction.transactionId(),
+                entry.at(),
+                transaction);
+    }
+
+    static OutcomeEvent failed(Request request) {
+        Request.Document document = request.document(false);
+        return new OutcomeEvent(
+                document.playerId(),
+                "grantline.request.failed",
+                document.requestId(),
+                requireNonNull(document.finishedAt()),
+                document);
+    }
+
+    /** The player's id in a written event. No id has a character that JSON escapes. */
+    static byte[] subjectOf(byte[] event) {
+        int end = SUBJECT_OFFSET;
+        while (event[end] != '"') {
+            end++;
+        }
+        return Arrays.copyOfRange(event, SUBJECT_OFFSET, end);
+    }
+
+    /** A written event without the objects and lists in its data, marked as such. Its ids lead to the rest. */
+    static byte[] abridge(byte[] event) {
+        ObjectNode whole = Json.read(new String(event, UTF_8), ObjectNode.class);
+        whole.withObjectProperty("data").removeIf(JsonNode::isContainerNode);
+        return Json.write(whole.put("abridged", true)).getBytes(UTF_8);
+    }
+}
