@@ -3,7 +3,7 @@ package io.grantline.ops.bench;
 import io.grantline.ops.server.Lifetime;
 import java.io.PrintWriter;
 import java.time.Duration;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -29,13 +29,7 @@ record Progress(PrintWriter err, Lifetime lifetime) {
                 .hideEta()
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(terminal ? TERMINAL_INTERVAL_MILLIS : LOG_INTERVAL_MILLIS)
-                .setConsumer(
-                        new DelegatingProgressBarConsumer(line -> err.printf(terminal ? "\r%s" : "%s%n", line), WIDTH) {
-                            @Override
-                            public void close() {
-                                err.printf(terminal ? "%n" : "");
-                            }
-                        })
+                .setConsumer(new Screen(err, terminal))
                 .build();
     }
 
@@ -43,5 +37,36 @@ record Progress(PrintWriter err, Lifetime lifetime) {
     void advance(ProgressBar bar, long startNanos) {
         lifetime.throwIfStopping();
         bar.stepTo(Math.min(Duration.ofNanos(System.nanoTime() - startNanos).toSeconds(), bar.getMax()));
+    }
+
+    private static final class Screen implements ProgressBarConsumer {
+        private final PrintWriter err;
+        private final boolean terminal;
+        private String shown = "";
+
+        Screen(PrintWriter err, boolean terminal) {
+            this.err = err;
+            this.terminal = terminal;
+        }
+
+        @Override
+        public int getMaxRenderedLength() {
+            return WIDTH;
+        }
+
+        @Override
+        public void accept(String bar) {
+            if (!bar.equals(shown)) {
+                shown = bar;
+                err.printf(terminal ? "\r%s" : "%s%n", bar);
+            }
+        }
+
+        @Override
+        public void close() {
+            if (terminal) {
+                err.println();
+            }
+        }
     }
 }
