@@ -41,6 +41,7 @@ public final class ProtocolHeaders {
         if (!wait.find()) {
             return Duration.ZERO;
         }
-        return Duration.ofSeconds((long) Math.min(Double.parseDouble(wait.group(1)), LONGEST_WAIT.toSeconds()));
+        return Duration.ofSeconds(
+                (long) Math.min(Double.parseDouble(wait.group(1)), (double) LONGEST_WAIT.toSeconds()));
     }
 }
