@@ -3,9 +3,9 @@ package io.grantline.ops.bench;
 import io.grantline.ops.server.Lifetime;
 import java.io.PrintWriter;
 import java.time.Duration;
-import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBarStyle;
 
 /** Shows how far the run is: a moving bar on a terminal, a line now and then in a log. */
