@@ -1,0 +1,151 @@
+package io.grantline.intake.payout.file;
+
+import io.grantline.economy.Text;
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.catalog.Reward;
+import io.grantline.economy.problem.Code;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a table into the grants that it lists, in bounded memory. */
+public final class PayoutFile {
+    public static final long MAX_ROWS = 20_000_000;
+    public static final int MAX_REWARDS = 200;
+
+    private static final int HEAD_CHARS = 128 * 1024;
+    private static final int MAX_KEPT_CHARS = 128;
+
+    private final Columns columns;
+    private final Catalog catalog;
+    private final List<Reward> everyRowsRewards;
+    private final PlayerCells players = new PlayerCells();
+    private final Set<String> rewardsSeen = new HashSet<>();
+
+    private PayoutFile(Columns columns, FileOptions options, Catalog catalog) {
+        this.columns = columns;
+        this.catalog = catalog;
+        this.everyRowsRewards = options.rewards().stream().map(this::counted).toList();
+    }
+
+    /**
+     * Reads the file to its end, and leaves the stream open. Each row goes to {@code rows} once for each of its rewards,
+     * or to {@code badRows} once, or is left out because its amounts are zero and it would give nothing.
+     *
+     * @return a cause, known only at the end, for which every row is bad; or null
+     * @throws io.grantline.economy.problem.ProblemException {@code invalid-file} or {@code too-large}
+     */
+    public static @Nullable String read(
+            InputStream unpacked,
+            FileOptions options,
+            Catalog catalog,
+            Consumer<PayoutRow> rows,
+            Consumer<BadRow> badRows)
+            throws IOException {
+        Reader text = new BufferedReader(FileText.decode(unpacked));
+        TableStart start = TableStart.find(peek(text), options);
+        IOUtils.skipFully(text, start.offset());
+        Table table = new Table(text, start.delimiter(), start.first().line());
+        return new PayoutFile(Columns.of(start, options), options, catalog).readRows(table, rows, badRows);
+    }
+
+    private static String peek(Reader text) throws IOException {
+        char[] head = new char[HEAD_CHARS];
+        text.mark(HEAD_CHARS + 1);
+        int length = IOUtils.read(text, head);
+        text.reset();
+        return new String(head, 0, length);
+    }
+
+    private @Nullable String readRows(Table table, Consumer<PayoutRow> rows, Consumer<BadRow> badRows)
+            throws IOException {
+        long count = 0;
+        for (Row row = table.next(); row != null; row = table.next()) {
+            if (row.filledWidth() == 0 || columns.isHeader(row)) {
+                continue;
+            }
+            if (++count > MAX_ROWS) {
+                throw Code.TOO_LARGE.exception("A payout holds at most 20 million rows. Split the file.");
+            }
+            try {
+                readRow(row, rows);
+            } catch (BadCell bad) {
+                badRows.accept(badRow(row, bad.detail()));
+            }
+        }
+        if (count == 0) {
+            throw Code.INVALID_FILE.exception("The file has a header and no rows. Check the export.");
+        }
+        return players.verdict();
+    }
+
+    private void readRow(Row row, Consumer<PayoutRow> rows) throws BadCell {
+        columns.checkAlignment(row);
+        String playerId = players.read(row.cell(columns.player()));
+        for (Reward reward : rewardsOf(row)) {
+            Map<String, Long> amounts = amountsOf(row, reward);
+            if (columns.amountsByAsset().isEmpty()
+                    || !amounts.isEmpty()
+                    || !reward.gives().isEmpty()) {
+                rows.accept(new PayoutRow(row.line(), playerId, reward.id(), amounts));
+            }
+        }
+    }
+
+    private List<Reward> rewardsOf(Row row) throws BadCell {
+        Integer column = columns.reward();
+        if (column == null) {
+            return everyRowsRewards;
+        }
+        String id = row.cell(column);
+        if (!catalog.rewards().containsKey(id)) {
+            throw new BadCell(
+                    id.isEmpty() ? "The reward is blank." : "The catalog has no reward " + Text.quote(id) + ".");
+        }
+        return List.of(counted(id));
+    }
+
+    private Reward counted(String rewardId) {
+        if (rewardsSeen.add(rewardId) && rewardsSeen.size() > MAX_REWARDS) {
+            throw Code.TOO_LARGE.exception("A payout holds at most " + MAX_REWARDS + " rewards. Split it.");
+        }
+        return catalog.reward(rewardId);
+    }
+
+    private Map<String, Long> amountsOf(Row row, Reward reward) throws BadCell {
+        if (columns.amountsByAsset().isEmpty()) {
+            return Map.of();
+        }
+        Map<String, Long> amounts = new TreeMap<>();
+        for (Map.Entry<String, Integer> column : columns.amountsByAsset().entrySet()) {
+            String asset = column.getKey();
+            long amount = AmountCells.read(
+                    row.cell(column.getValue()), asset, reward.gives().getOrDefault(asset, 0L));
+            if (amount > 0) {
+                amounts.put(asset, amount);
+            }
+        }
+        return amounts;
+    }
+
+    private BadRow badRow(Row row, String detail) {
+        Integer column = columns.reward();
+        String reward = column != null
+                ? row.cell(column)
+                : String.join(" ", everyRowsRewards.stream().map(Reward::id).toList());
+        return new BadRow(
+                row.line(),
+                Text.printable(row.cell(columns.player()), MAX_KEPT_CHARS),
+                Text.printable(reward, MAX_KEPT_CHARS),
+                detail);
+    }
+}

@@ -1,0 +1,68 @@
+package io.grantline.intake.payout.file;
+
+import io.grantline.economy.PlayerIds;
+import io.grantline.economy.Text;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the ids of one file, and watches for what spreadsheets do to long numbers. */
+final class PlayerCells {
+    private static final String CURE = "Export the ids again, in a column formatted as text.";
+
+    /** Without a point or a plus, as in 1234E5, it is a hexadecimal id. */
+    private static final Pattern SCIENTIFIC = Pattern.compile("\\d+(?:[.,]\\d+[Ee]\\+?|[Ee]\\+)\\d+");
+
+    private static final Pattern DECIMAL = Pattern.compile("\\d+[.,]0+");
+    private static final Pattern LONG_NUMBER = Pattern.compile("\\d{17,20}");
+    private static final int ENOUGH_TO_TELL = 10;
+
+    /** Well-formed ids that exports write for a missing value or a sum. */
+    private static final Set<String> PLACEHOLDERS =
+            Set.of("NULL", "null", "NaN", "None", "undefined", "-", "Total", "TOTAL", "Totals");
+
+    private long roundLongNumbers;
+    private boolean sawExactLongNumber;
+
+    String read(String cell) throws BadCell {
+        if (cell.isEmpty()) {
+            throw new BadCell("The player id is blank.");
+        }
+        if (cell.charAt(0) >= '0' && cell.charAt(0) <= '9') {
+            checkNumber(cell);
+        }
+        if (PLACEHOLDERS.contains(cell)) {
+            throw new BadCell(Text.quote(cell) + " stands for a missing id or a total, not a player. Remove the row.");
+        }
+        String id = PlayerIds.normalise(cell);
+        if (id == null) {
+            throw new BadCell(Text.quote(cell) + " is no player id: " + PlayerIds.RULE + ".");
+        }
+        return id;
+    }
+
+    /** Why none of the ids that were read can be trusted, or null. Spreadsheets keep 15 digits. */
+    @Nullable
+    String verdict() {
+        return roundLongNumbers >= ENOUGH_TO_TELL && !sawExactLongNumber
+                ? "All ids of 17 digits or more end in 00: a spreadsheet has damaged them by rounding. " + CURE
+                : null;
+    }
+
+    private void checkNumber(String cell) throws BadCell {
+        if (SCIENTIFIC.matcher(cell).matches()) {
+            throw damaged(cell, "scientific notation");
+        }
+        if (DECIMAL.matcher(cell).matches()) {
+            throw damaged(cell, "a decimal number");
+        }
+        if (!sawExactLongNumber && LONG_NUMBER.matcher(cell).matches()) {
+            roundLongNumbers++;
+            sawExactLongNumber = !cell.endsWith("00");
+        }
+    }
+
+    private static BadCell damaged(String cell, String form) {
+        return new BadCell("A spreadsheet has damaged the id " + Text.quote(cell) + " into " + form + ". " + CURE);
+    }
+}

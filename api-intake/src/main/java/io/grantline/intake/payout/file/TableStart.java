@@ -1,0 +1,105 @@
+package io.grantline.intake.payout.file;
+
+import static java.util.Comparator.comparingInt;
+
+import io.grantline.economy.PlayerIds;
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Where the table starts, below any title, and what separates its cells.
+ *
+ * @param offset the characters that lie before the first row
+ * @param first the header, or in a bare list of ids the first id
+ */
+record TableStart(int offset, char delimiter, Row first, boolean hasHeader) {
+    private static final char[] DELIMITERS = {',', ';', '\t'};
+    private static final Pattern LINE = Pattern.compile("[^\r\n]*(?:\r\n|\r|\n|\\z)");
+    private static final int MAX_TITLE_LINES = 100;
+
+    /** A title may look like an id, but this many are a list, and must not be skipped as one. */
+    private static final int IDS_THAT_MAKE_A_LIST = 3;
+
+    /** Searches the beginning of a file. */
+    static TableStart find(String head, FileOptions options) throws IOException {
+        List<TableStart> above = new ArrayList<>();
+        Matcher lines = LINE.matcher(head);
+        for (long line = 1; lines.find() && mayBeTitle(above); line++) {
+            if (lines.group().isBlank()) {
+                continue;
+            }
+            List<TableStart> readings = readings(head, lines.start(), line);
+            for (TableStart reading : readings) {
+                if (!new Headings(reading.first).players(options.playerColumn()).isEmpty()) {
+                    return new TableStart(reading.offset, reading.delimiter, reading.first, true);
+                }
+            }
+            if (lines.group().indexOf('\0') >= 0) {
+                throw Code.INVALID_FILE.exception("The file is no text table. " + FileText.CURE);
+            }
+            if (readings.isEmpty()) {
+                above.add(new TableStart(
+                        lines.start(), ',', new Row(line, List.of(lines.group().strip())), false));
+            } else if (readings.get(0).first.filledWidth() > 0) {
+                above.add(readings.get(0));
+            }
+        }
+        return withoutHeader(above, options);
+    }
+
+    private static boolean mayBeTitle(List<TableStart> lines) {
+        return lines.size() < MAX_TITLE_LINES
+                && lines.stream().filter(TableStart::isLoneId).count() < IDS_THAT_MAKE_A_LIST;
+    }
+
+    /** The row that starts at the offset, under each delimiter that can read it: most cells first. */
+    private static List<TableStart> readings(String head, int offset, long line) throws IOException {
+        List<TableStart> readings = new ArrayList<>();
+        for (char delimiter : DELIMITERS) {
+            StringReader rest = new StringReader(head);
+            try {
+                Row row = rest.skip(offset) == offset ? new Table(rest, delimiter, line).next() : null;
+                if (row != null) {
+                    readings.add(new TableStart(offset, delimiter, row, false));
+                }
+            } catch (ProblemException misquoted) {
+                // Quotes close properly only under the right delimiter.
+            }
+        }
+        readings.sort(comparingInt(reading -> -reading.first.cells().size()));
+        return readings;
+    }
+
+    private static TableStart withoutHeader(List<TableStart> lines, FileOptions options) {
+        if (lines.isEmpty()) {
+            throw Code.INVALID_FILE.exception("The file is empty. Send a table with a player_id column.");
+        }
+        TableStart top = lines.get(0);
+        String named = options.playerColumn();
+        if (named == null && top.isLoneCellWithDigit()) {
+            return top;
+        }
+        throw FileText.refusal(
+                top.first.line(),
+                "There is no player column: none is headed "
+                        + (named == null ? "player_id or user_id" : Text.quote(named))
+                        + ". The first row has " + new Headings(top.first).list()
+                        + ". Add a header, or name the column with playerColumn.");
+    }
+
+    private boolean isLoneCellWithDigit() {
+        List<String> cells = first.filledCells();
+        return cells.size() == 1 && cells.get(0).chars().anyMatch(Character::isDigit);
+    }
+
+    private boolean isLoneId() {
+        return isLoneCellWithDigit() && PlayerIds.normalise(first.filledCells().get(0)) != null;
+    }
+}
