@@ -17,9 +17,9 @@ final class PlayerCells {
     private static final Pattern LONG_NUMBER = Pattern.compile("\\d{17,20}");
     private static final int ENOUGH_TO_TELL = 10;
 
-    /** Well-formed ids that exports write for a missing value or a sum. */
+    /** Well-formed ids that exports write for a missing value, a sum or a heading. */
     private static final Set<String> PLACEHOLDERS =
-            Set.of("NULL", "null", "NaN", "None", "undefined", "-", "Total", "TOTAL", "Totals");
+            Set.of("NULL", "null", "NaN", "None", "undefined", "-", "Total", "TOTAL", "Totals", "player_id", "user_id");
 
     private long roundLongNumbers;
     private boolean sawExactLongNumber;
@@ -32,7 +32,8 @@ final class PlayerCells {
             checkNumber(cell);
         }
         if (PLACEHOLDERS.contains(cell)) {
-            throw new BadCell(Text.quote(cell) + " stands for a missing id or a total, not a player. Remove the row.");
+            throw new BadCell(
+                    Text.quote(cell) + " stands for a missing id, a total or a heading, not a player. Remove the row.");
         }
         String id = PlayerIds.normalise(cell);
         if (id == null) {

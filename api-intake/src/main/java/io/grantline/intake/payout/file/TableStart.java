@@ -35,15 +35,16 @@ record TableStart(int offset, char delimiter, Row first, boolean hasHeader) {
             if (lines.group().isBlank()) {
                 continue;
             }
+            if (lines.group().indexOf('\0') >= 0) {
+                throw Code.INVALID_FILE.exception("The file is no text table. " + FileText.CURE);
+            }
             List<TableStart> readings = readings(head, lines.start(), line);
             for (TableStart reading : readings) {
                 if (!new Headings(reading.first).players(options.playerColumn()).isEmpty()) {
                     return new TableStart(reading.offset, reading.delimiter, reading.first, true);
                 }
             }
-            if (lines.group().indexOf('\0') >= 0) {
-                throw Code.INVALID_FILE.exception("The file is no text table. " + FileText.CURE);
-            }
+
             if (readings.isEmpty()) {
                 above.add(new TableStart(
                         lines.start(), ',', new Row(line, List.of(lines.group().strip())), false));
