@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public final class ProtocolHeaders {
     public static final String KEY = "Idempotency-Key";
 
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+    private static final int LONGEST_WAIT_SECONDS = 30;
     private static final Pattern VALID_KEY = Pattern.compile("[ -~]{1,128}");
     private static final Pattern ESCAPE = Pattern.compile("\\\\([\"\\\\])");
     private static final Pattern WAIT =
@@ -41,7 +41,6 @@ public final class ProtocolHeaders {
         if (!wait.find()) {
             return Duration.ZERO;
         }
-        return Duration.ofSeconds(
-                (long) Math.min(Double.parseDouble(wait.group(1)), (double) LONGEST_WAIT.toSeconds()));
+        return Duration.ofSeconds((long) Math.min(Double.parseDouble(wait.group(1)), LONGEST_WAIT_SECONDS));
     }
 }
