@@ -1,0 +1,119 @@
+package io.grantline.economy.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.ProblemException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CatalogSourceTest {
+    private static final String CLEAN = """
+            currencies:
+              coin: {max: 10}
+            containers:
+              bag: {slots: 2}
+            items:
+              potion: {maxStack: 5, container: bag}
+            rewards:
+              daily: {gives: {coin: 10}, limit: {per: day, resetAt: "05:00"}}
+            """;
+
+    static Stream<byte[]> otherSpellings() {
+        return Stream.of(
+                ("\uFEFF" + CLEAN.replace("\n", "\r\n")).getBytes(UTF_8),
+                CLEAN.getBytes(StandardCharsets.UTF_16),
+                ("---\n" + CLEAN + "---\n").getBytes(UTF_8),
+                CLEAN.replace("\"05:00\"", "05:00").getBytes(UTF_8),
+                CLEAN.replace("coin: 10", "coin: 010").getBytes(UTF_8),
+                CLEAN.replace("max: 10", "max: &ten 10")
+                        .replace("coin: 10", "coin: *ten")
+                        .getBytes(UTF_8),
+                parse(CLEAN).document().toPrettyString().replace("  ", "\t").getBytes(UTF_8));
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherSpellings")
+    void layoutChangesNothing(byte[] file) {
+        CatalogSource source = CatalogSource.parse(file);
+
+        assertThat(source.catalog()).isEqualTo(parse(CLEAN).catalog());
+        assertThat(source.sameAs(CatalogSource.ofStored(parse(CLEAN).toJson()))).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            max: 10        | max: 1.5             | currencies.coin.max
+            max: 10        | max: "10"            | currencies.coin.max
+            max: 10        | max: 10, max: 11     | currencies.coin.max
+            max: 10        | maxx: 10             | currencies.coin.maxx
+            slots: 2       | slots: 1001          | containers.bag.slots
+            container: bag | container: box       | items.potion.container
+            potion:        | coin:                | items.coin
+            coin: 10       | gold: 10             | rewards.daily.gives.gold
+            per: day       | per: daily           | rewards.daily.limit.per
+            per: day       | count: 1             | rewards.daily.limit.per
+            per: day       | per: day, zone: Mars | rewards.daily.limit.zone
+            daily:         | a/b:                 | rewards.a/b
+            """)
+    void aFaultIsNamedByItsPath(String right, String wrong, String path) {
+        assertThat(faultPaths(() -> parse(CLEAN.replace(right, wrong)))).containsExactly(path);
+    }
+
+    @Test
+    void aVersionCannotStrandWhatIsHeld() {
+        Catalog next = parse("""
+                currencies: {coin: {max: 9}, potion: {}}
+                rewards: {daily: {supply: 5}}
+                """).catalog();
+
+        assertThat(faultPaths(() -> Succession.check(parse(CLEAN).catalog(), next, Set.of("daily"))))
+                .containsExactly("currencies.coin.max", "containers.bag", "items.potion", "rewards.daily.supply");
+    }
+
+    @Test
+    void nestingAndAliasesAreBounded() {
+        StringBuilder bomb = new StringBuilder("a0: &a0 [x, x]\n");
+        for (int i = 1; i < 60; i++) {
+            bomb.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
+        }
+        assertThatThrownBy(() -> parse(bomb.toString())).hasMessageContaining("aliases");
+        assertThatThrownBy(() -> parse("[".repeat(100_000))).hasMessageContaining("32 levels");
+    }
+
+    @Property(seed = "11", tries = 2_000)
+    void aDamagedFileIsReadOrRefusedAndNeverCrashes(
+            @ForAll @IntRange(max = 180) int position, @ForAll byte replacement) {
+        byte[] file = CLEAN.getBytes(UTF_8);
+        file[position] = replacement;
+        try {
+            CatalogSource source = CatalogSource.parse(file);
+            assertThat(CatalogSource.ofStored(source.toJson()).catalog()).isEqualTo(source.catalog());
+        } catch (ProblemException e) {
+            assertThat(e.problem().code()).isEqualTo(Code.INVALID_CATALOG);
+        }
+    }
+
+    private static CatalogSource parse(String text) {
+        return CatalogSource.parse(text.getBytes(UTF_8));
+    }
+
+    private static List<String> faultPaths(Runnable reading) {
+        return catchThrowableOfType(ProblemException.class, reading::run).problem().faults().stream()
+                .map(Fault::path)
+                .toList();
+    }
+}
