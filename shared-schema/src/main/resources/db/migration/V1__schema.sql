@@ -129,3 +129,80 @@ CREATE TABLE outbox (
     events         bytea NOT NULL                      -- CloudEvents, one a line, compressed with zstd
 ) WITH (fillfactor = 45, vacuum_truncate = false, toast.vacuum_truncate = false);
 ALTER TABLE outbox ALTER events SET STORAGE EXTERNAL; -- It is compressed already.
+
+-- A file on its way in. Its id becomes the payout's. Once it is closed, whatever no payout owns is swept away.
+CREATE TABLE payout_uploads (
+    payout_id  bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT payout_uploads_pkey PRIMARY KEY,
+    touched_at timestamptz NOT NULL DEFAULT now(),
+    closed     boolean NOT NULL DEFAULT false
+);
+
+-- An upload's rows in the order of the file, some thousands to a block, until they are sorted into chunks.
+CREATE TABLE payout_staging (
+    payout_id  bigint NOT NULL,
+    block      integer NOT NULL,
+    lines      bigint[] NOT NULL,
+    player_ids text[] COLLATE "C" NOT NULL,
+    reward_ids text[] COLLATE "C" NOT NULL,
+    amounts    text[] COLLATE "C" NOT NULL,
+    CONSTRAINT payout_staging_pkey PRIMARY KEY (payout_id, block)
+);
+
+CREATE TYPE payout_state AS ENUM ('READY', 'RUNNING', 'PAUSED', 'CANCELLED', 'COMPLETED', 'REVOKING', 'REVOKED');
+
+CREATE TABLE payouts (
+    payout_id       bigint CONSTRAINT payouts_pkey PRIMARY KEY,
+    created_at      timestamptz NOT NULL,
+    started_at      timestamptz, -- of the first start, which fixes the rewards' periods
+    catalog_version integer NOT NULL,
+    state           payout_state NOT NULL DEFAULT 'READY',
+    record_only     boolean NOT NULL,
+    debt            boolean,     -- these three are set by the revocation
+    reopen          boolean,
+    revoked_by      text,
+    key_digest      bytea NOT NULL CONSTRAINT one_payout_per_key UNIQUE,
+    fingerprint     bytea NOT NULL,
+    actor           text NOT NULL,
+    reason          text,
+    summary         json NOT NULL, -- the dry run
+    progress        json NOT NULL  -- changes in the same commit as each chunk
+) WITH (fillfactor = 50);
+
+CREATE INDEX payouts_at_work ON payouts (payout_id) WHERE state IN ('RUNNING', 'REVOKING');
+
+-- The rows of a range of players, one array a column: a million grants are five hundred chunks, not a million rows.
+CREATE TABLE payout_chunks (
+    payout_id    bigint NOT NULL,
+    due_at       timestamptz NOT NULL DEFAULT now(), -- when the lease or the back-off ends
+    fence        integer NOT NULL DEFAULT 0,         -- raised by each lease
+    failures     integer NOT NULL DEFAULT 0,         -- the passes in which a row broke a worker, alone
+    pending      integer NOT NULL,
+    granted      integer NOT NULL DEFAULT 0,
+    first_player text COLLATE "C" NOT NULL,
+    lines        bigint[] NOT NULL,
+    player_ids   text[] COLLATE "C" NOT NULL,
+    reward_ids   text[] NOT NULL,
+    amounts      text[] NOT NULL,   -- as JSON, or null, for each row
+    outcomes     text[] NOT NULL,
+    transactions bigint[] NOT NULL, -- the number of each row's grant in its player's ledger, or 0
+    details      text[] NOT NULL,
+    CONSTRAINT payout_chunks_pkey PRIMARY KEY (payout_id, first_player)
+);
+
+CREATE INDEX chunks_to_pay ON payout_chunks (payout_id, first_player) WHERE pending > 0;
+CREATE INDEX chunks_to_revoke ON payout_chunks (payout_id, first_player) WHERE granted > 0;
+
+-- Compressing ids costs more time than it saves.
+ALTER TABLE payout_staging ALTER lines SET STORAGE EXTERNAL, ALTER player_ids SET STORAGE EXTERNAL;
+ALTER TABLE payout_chunks ALTER lines SET STORAGE EXTERNAL, ALTER player_ids SET STORAGE EXTERNAL;
+
+CREATE TABLE payout_bad_rows (
+    payout_id   bigint NOT NULL,
+    line        bigint NOT NULL,
+    player_text text COLLATE "C" NOT NULL,
+    reward_text text NOT NULL,
+    detail      text NOT NULL,
+    CONSTRAINT payout_bad_rows_pkey PRIMARY KEY (payout_id, line)
+);
+
+CREATE INDEX bad_rows_by_player ON payout_bad_rows (player_text, payout_id, line);

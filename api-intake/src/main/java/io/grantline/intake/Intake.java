@@ -7,6 +7,7 @@ import io.grantline.intake.catalog.CatalogRoutes;
 import io.grantline.intake.catalog.CurrentCatalog;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Server;
+import io.grantline.intake.payout.PayoutRoutes;
 import io.grantline.intake.player.HoldingsRoutes;
 import io.grantline.intake.player.LedgerRoutes;
 import io.grantline.intake.player.RewardRoutes;
@@ -38,6 +39,9 @@ import java.util.Optional;
 
 /** A running intake. Any number can share a database. */
 public final class Intake implements AutoCloseable {
+    /** The connections that an intake can use at once. */
+    public static final int POOL_SIZE = 20;
+
     private final List<Loop> loops = new ArrayList<>();
     private final Waiters waiters;
     private final Server server;
@@ -62,6 +66,7 @@ public final class Intake implements AutoCloseable {
         new LedgerRoutes(database).addTo(api);
         new RewardRoutes(database, catalogs, clock).addTo(api);
         new CatalogRoutes(catalogs, catalog).addTo(api);
+        new PayoutRoutes(database, catalogs, clock).addTo(api);
         server.listen(settings.host(), settings.port());
 
         loops.add(admissions.start("Committing requests"));

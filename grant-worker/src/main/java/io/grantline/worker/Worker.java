@@ -16,6 +16,9 @@ import io.grantline.worker.ledger.Engine;
 import io.grantline.worker.outcome.Outbox;
 import io.grantline.worker.outcome.OutboxBacklog;
 import io.grantline.worker.outcome.Relay;
+import io.grantline.worker.payout.ChunkLeases;
+import io.grantline.worker.payout.Payer;
+import io.grantline.worker.payout.UploadSweeper;
 import io.grantline.worker.request.Announcer;
 import io.grantline.worker.request.Dispatcher;
 import io.grantline.worker.request.RequestApplier;
@@ -50,6 +53,13 @@ public final class Worker implements AutoCloseable {
         OutboxBacklog outboxBacklog = new OutboxBacklog(database, metrics);
         work.add(new Relay(new Outbox(database, settings.lease()), kafka, metrics).start());
         work.add(Loop.every(Duration.ofSeconds(1), "Measuring the outbox", outboxBacklog::measure));
+
+        Payer payer =
+                new Payer(database, engine, new ChunkLeases(database, settings.lease()), mailboxes, outboxBacklog);
+        for (int i = 0; i < settings.payoutThreads(); i++) {
+            work.add(Loop.start("Paying out " + i, payer::pass));
+        }
+        work.add(Loop.start("Sweeping uploads", new UploadSweeper(database)::pass));
 
         Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
         work.add(Loop.start("Purging", housekeeper::purge));

@@ -25,4 +25,14 @@ public record WorkerSettings(int threads, Duration lease, Duration retention) {
         }
         Retention.check(retention);
     }
+
+    /** One more than for requests, so that the database works on one chunk while the next is decided. */
+    int payoutThreads() {
+        return threads + 1;
+    }
+
+    /** The connections that a worker can use at once. */
+    public int poolSize() {
+        return threads + payoutThreads() + 5;
+    }
 }

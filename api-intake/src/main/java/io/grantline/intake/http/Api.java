@@ -18,18 +18,11 @@ import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Where routes are added. No endpoint runs before its caller is authenticated. */
 public final class Api {
-    private static final int BLOCKING_THREADS = 6;
-    private static final int MAX_WAITING_TASKS = 2_000;
-
     /** Answers a call. It runs on an event loop, so whatever blocks goes through {@link Call#blocking}. */
     @FunctionalInterface
     public interface Endpoint {
@@ -43,9 +36,7 @@ public final class Api {
     private final Router router;
     private final Authenticator authenticator;
     private final Responder responder;
-    private final ExecutorService blocking = boundedPool("intake-read");
-    /** Apart from the reads, so that a slow token provider and a slow database don't hold each other up. */
-    private final ExecutorService verifying = boundedPool("intake-token");
+    private final Pools pools = Pools.create();
 
     Api(Router router, Authenticator authenticator, Responder responder) {
         this.router = router;
@@ -60,8 +51,8 @@ public final class Api {
                 "/v1" + path,
                 endpoint,
                 (context, authorization) -> authenticator
-                        .player(authorization, verifying)
-                        .thenApply(playerId -> new Call(context, playerId, null, blocking)));
+                        .player(authorization, pools.tokens())
+                        .thenApply(playerId -> new Call(context, playerId, null, pools)));
         forStaff(
                 method,
                 "/v1/players/:playerId" + path,
@@ -75,8 +66,8 @@ public final class Api {
                 path,
                 endpoint,
                 (context, authorization) -> authenticator
-                        .staff(authorization, scope, verifying)
-                        .thenApply(actor -> new Call(context, playerInPath(context), actor, blocking)));
+                        .staff(authorization, scope, pools.tokens())
+                        .thenApply(actor -> new Call(context, playerInPath(context), actor, pools)));
     }
 
     /** Serves a resource of this module to anyone. */
@@ -115,22 +106,7 @@ public final class Api {
         return playerId;
     }
 
-    private static ExecutorService boundedPool(String name) {
-        return new ThreadPoolExecutor(
-                BLOCKING_THREADS,
-                BLOCKING_THREADS,
-                0,
-                TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(MAX_WAITING_TASKS),
-                task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    return thread;
-                });
-    }
-
     void close() {
-        blocking.shutdownNow();
-        verifying.shutdownNow();
+        pools.close();
     }
 }

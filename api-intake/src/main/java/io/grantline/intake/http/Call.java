@@ -12,11 +12,14 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +31,13 @@ public final class Call {
     private final RoutingContext context;
     private final @Nullable String playerId;
     private final @Nullable String actor;
-    private final Executor blocking;
+    private final Pools pools;
 
-    Call(RoutingContext context, @Nullable String playerId, @Nullable String actor, Executor blocking) {
+    Call(RoutingContext context, @Nullable String playerId, @Nullable String actor, Pools pools) {
         this.context = context;
         this.playerId = playerId;
         this.actor = actor;
-        this.blocking = blocking;
+        this.pools = pools;
     }
 
     /** The player whom the call is about: the token's own, or for staff the one in the path. */
@@ -106,7 +109,23 @@ public final class Call {
                     }
                     return work.get();
                 },
-                blocking);
+                pools.brief());
+    }
+
+    /** Runs work that may take minutes, such as an upload. Only a few run at once. */
+    public <T> CompletableFuture<T> lengthy(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, pools.lengthy());
+    }
+
+    /** The body as a stream, for {@link #lengthy} work to read. Ask for it before leaving the event loop. */
+    public InputStream bodyStream() {
+        return new BodyStream(context.request(), context.vertx().getOrCreateContext());
+    }
+
+    /** Sends a 200 with what the writer writes. It blocks, and the reply that it returns only ends the response. */
+    public Reply stream(String contentType, Consumer<OutputStream> writer) {
+        writer.accept(new ReplyStream(context.response(), contentType));
+        return new Reply(200, "", Map.of());
     }
 
     private static ProblemException tooLarge(int maxBytes) {

@@ -20,6 +20,11 @@ public record Reply(int status, String json, Map<String, String> headers) {
         return new Reply(status, json, more);
     }
 
+    /** Marks this as the answer to a key that was stored before. */
+    public Reply asReplay() {
+        return with("Idempotent-Replayed", "true");
+    }
+
     /** Tells the caller when to ask again. */
     public Reply withRetryAfter() {
         return with("Retry-After", "1");

@@ -35,7 +35,14 @@ final class Responder {
             request.handler(null).resume(); // Discards what is left of the body, so that the connection stays usable.
         }
         HttpServerResponse response = request.response();
-        if (!response.closed() && !response.headWritten()) {
+        if (response.closed()) {
+            return;
+        }
+        if (response.headWritten() && reply.status() >= 400) {
+            response.reset(); // So that half of a streamed body can't pass for the whole.
+        } else if (response.headWritten()) {
+            response.end();
+        } else {
             response.setStatusCode(reply.status())
                     .putHeader(HttpHeaders.CONTENT_TYPE, reply.status() < 400 ? JSON : PROBLEM)
                     .putHeader(HttpHeaders.CACHE_CONTROL, NO_STORE);

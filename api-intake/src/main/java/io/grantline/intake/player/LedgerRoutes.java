@@ -12,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The call that reads a player's transactions. */
 public final class LedgerRoutes {
+    /** A payout keeps the actor and reason for its transactions. Of two columns with one name, the first is read. */
     private static final String LIST_NEWEST_FIRST = """
-            SELECT transactions.*,
+            SELECT coalesce(transactions.actor, CASE operation WHEN 'payout' THEN payouts.actor ELSE revoked_by END) AS actor,
+                   coalesce(transactions.reason, payouts.reason) AS reason,
+                   transactions.*,
                    (SELECT number FROM players WHERE player_id = transactions.player_id) AS player_number,
                    (SELECT number FROM transactions AS later
                     WHERE later.player_id = transactions.player_id AND later.revokes = transactions.number
                     ORDER BY later.revokes) AS revoked_by
-            FROM transactions
+            FROM transactions LEFT JOIN payouts USING (payout_id)
             WHERE player_id = ? AND number < ? AND (?::text IS NULL OR reward_id = ?)
             ORDER BY number DESC LIMIT ?
             """;

@@ -111,7 +111,7 @@ public final class Submitter {
             return reply;
         }
         replays.increment();
-        return reply.thenApply(first -> first.with("Idempotent-Replayed", "true"));
+        return reply.thenApply(Reply::asReplay);
     }
 
     private static Reply reply(Request request, boolean forStaff) {

@@ -2,6 +2,9 @@ package io.grantline.economy.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import io.grantline.economy.Text;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Problem;
 import java.util.Collection;
 import java.util.Map;
 
@@ -11,6 +14,14 @@ public record Catalog(
         Map<String, Container> containers,
         Map<String, Item> items,
         Map<String, Reward> rewards) {
+
+    public static Problem noSuchReward(String id) {
+        return Code.REWARD_NOT_FOUND.problem("The catalog has no reward " + Text.quote(id) + ". Check its id.");
+    }
+
+    public static Problem noSuchAsset(String id) {
+        return Code.UNKNOWN_ASSET.problem("The catalog has no currency or item " + Text.quote(id) + ". Check its id.");
+    }
 
     public boolean hasAsset(String id) {
         return currencies.containsKey(id) || items.containsKey(id);

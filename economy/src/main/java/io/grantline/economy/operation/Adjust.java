@@ -1,10 +1,10 @@
 package io.grantline.economy.operation;
 
 import io.grantline.economy.Amounts;
-import io.grantline.economy.Text;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Draft;
 import io.grantline.economy.account.Needs;
+import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
@@ -41,8 +41,7 @@ public record Adjust(SortedMap<String, Long> changes) implements Operation {
     public @Nullable Problem refusalAtDoor(Terms terms, boolean byStaff) {
         for (String asset : changes.keySet()) {
             if (!terms.catalog().hasAsset(asset)) {
-                return Code.UNKNOWN_ASSET.problem(
-                        "The catalog has no currency or item " + Text.quote(asset) + ". Check its id.");
+                return Catalog.noSuchAsset(asset);
             }
         }
         return null;

@@ -1,10 +1,10 @@
 package io.grantline.economy.operation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.grantline.economy.Text;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Draft;
 import io.grantline.economy.account.Needs;
+import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.catalog.Reward;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
@@ -23,8 +23,7 @@ public record Claim(
     public @Nullable Problem refusalAtDoor(Terms terms, boolean byStaff) {
         Reward reward = terms.catalog().rewards().get(rewardId);
         if (reward == null) {
-            return Code.REWARD_NOT_FOUND.problem(
-                    "The catalog has no reward " + Text.quote(rewardId) + ". Check its id.");
+            return Catalog.noSuchReward(rewardId);
         }
         if (!reward.claimable() && !byStaff) {
             return Code.REWARD_NOT_CLAIMABLE.problem(

@@ -1,5 +1,6 @@
 package io.grantline.economy.operation;
 
+import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Draft;
 import io.grantline.economy.account.Needs;
@@ -18,9 +19,7 @@ public final class Grants {
     private Grants() {}
 
     public static void declare(Needs needs, Reward reward, Terms terms) {
-        if (reward.limit() != null) {
-            needs.periods().add(periodOf(reward, terms.at()));
-        }
+        declareLimit(needs, reward, terms.at());
         if (reward.supply() != null) {
             needs.supplies().add(reward.id());
         }
@@ -28,6 +27,18 @@ public final class Grants {
                 || terms.catalog().hasItemAmong(reward.requires().keySet())) {
             needs.needStacks();
         }
+    }
+
+    /** Names only what {@link #isAtLimit} reads. */
+    public static void declareLimit(Needs needs, Reward reward, Instant at) {
+        if (reward.limit() != null) {
+            needs.periods().add(periodOf(reward, at));
+        }
+    }
+
+    public static boolean isAtLimit(Account account, Reward reward, Instant at) {
+        Limit limit = reward.limit();
+        return limit != null && account.history().grantsIn(periodOf(reward, at)) >= limit.count();
     }
 
     /** Gives the reward whole, or nothing at all. */
@@ -41,15 +52,10 @@ public final class Grants {
 
     /** The first of limit, supply and requirements that keeps the player from the reward, or null. */
     public static @Nullable Problem obstacle(Draft draft, Reward reward, Instant at) {
-        Limit limit = reward.limit();
-        if (limit != null) {
-            RewardPeriod period = periodOf(reward, at);
-            if (draft.account().history().grantsIn(period) >= limit.count()) {
-                Instant reset = period.period().resetsAt();
-                return Code.ALREADY_CLAIMED.problem(
-                        "The player has had " + reward.id() + " as often as its limit allows. "
-                                + (reset == null ? "The limit never resets." : "The limit resets at " + reset + "."));
-            }
+        if (isAtLimit(draft.account(), reward, at)) {
+            Instant reset = reward.periodAt(at).resetsAt();
+            return Code.ALREADY_CLAIMED.problem("The player has had " + reward.id() + " as often as its limit allows. "
+                    + (reset == null ? "The limit never resets." : "The limit resets at " + reset + "."));
         }
         if (draft.supplies().isSoldOut(reward.id())) {
             return Code.SOLD_OUT.problem("The whole supply of " + reward.id() + " has been given out.");

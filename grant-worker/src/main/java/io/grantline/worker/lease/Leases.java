@@ -13,9 +13,6 @@ import java.util.List;
 
 /** Takes and gives back leases. Their times come from the database's clock. */
 public final class Leases {
-    private static final Duration FIRST_BACK_OFF = Duration.ofMillis(50);
-    private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(3);
-
     private static final String TAKE_IF_DUE = """
             WITH due AS MATERIALIZED (
                 SELECT queue.player_id, queue.request_id
@@ -65,8 +62,7 @@ public final class Leases {
 
     /** Counts a failure against the player's oldest request, and holds the player back for longer after each. */
     public void backOff(Lease lease) {
-        Duration doubled = FIRST_BACK_OFF.multipliedBy(1L << Math.min(lease.failures(), 16));
-        release(List.of(lease), doubled.compareTo(LONGEST_BACK_OFF) < 0 ? doubled : LONGEST_BACK_OFF, 1);
+        release(List.of(lease), BackOff.after(lease.failures()), 1);
     }
 
     private void release(List<Lease> leases, Duration delay, int newFailures) {

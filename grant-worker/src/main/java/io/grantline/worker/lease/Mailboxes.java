@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 
 /** One mailbox for each thread. A player always goes to the same one, so the threads never compete. */
 public final class Mailboxes {
+    private static final int CROWD = 50;
+
     private final List<Mailbox> boxes;
 
     public Mailboxes(int count) {
@@ -26,8 +28,8 @@ public final class Mailboxes {
         return boxes.get(((playerId.hashCode() * 0x9E3779B9) >>> 16) % boxes.size());
     }
 
-    /** How many players wait to be looked at. */
-    public int size() {
-        return boxes.stream().mapToInt(Mailbox::size).sum();
+    /** Whether live requests are waiting for a thread in numbers. */
+    public boolean isCrowded() {
+        return boxes.stream().anyMatch(box -> box.size() > CROWD);
     }
 }

@@ -42,6 +42,10 @@ public final class Batch {
         return accounts.keySet();
     }
 
+    public Account account(String playerId) {
+        return requireNonNull(accounts.get(playerId), "the player is not locked");
+    }
+
     /** The time of this batch's transactions. */
     public Instant at() {
         return at;
@@ -57,7 +61,7 @@ public final class Batch {
 
         List<Decision> decisions = new ArrayList<>(tasks.size());
         for (Task task : tasks) {
-            Account account = requireNonNull(accounts.get(task.playerId()), "the player is not locked");
+            Account account = account(task.playerId());
             Decision decision = task.operation().applyTo(account, task.terms(), catalog, supplies);
             if (decision instanceof Transaction transaction) {
                 entries.add(LedgerEntry.of(account, transaction, at, task.origin()));

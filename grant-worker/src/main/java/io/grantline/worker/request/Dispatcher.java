@@ -3,6 +3,7 @@ package io.grantline.worker.request;
 import io.grantline.shared.background.Bisection;
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.DatabaseException;
+import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.lease.Lease;
 import io.grantline.worker.lease.Leases;
 import io.grantline.worker.lease.Mailbox;
@@ -16,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 public final class Dispatcher {
     private static final int MAX_PLAYERS = 1_000;
     private static final int MAX_REQUESTS = 2_000;
-    private static final int MAX_FAILURES = 10;
+
     /** A player who is locked is retried this often before being left to the sweeper. */
     private static final int QUICK_RETRIES = 20;
 
@@ -55,7 +56,8 @@ public final class Dispatcher {
     private void applyAlone(Lease lease) {
         Bisection.run(
                 List.of(lease),
-                alone -> followUp(lease.failures() < MAX_FAILURES ? applier.apply(alone, 1) : applier.giveUp(lease)),
+                alone -> followUp(
+                        lease.failures() < BackOff.MAX_FAILURES ? applier.apply(alone, 1) : applier.giveUp(lease)),
                 (culprit, fault) -> {
                     culprits.report(new IllegalStateException(
                             "Request " + culprit.oldest().publicId() + " broke", fault));

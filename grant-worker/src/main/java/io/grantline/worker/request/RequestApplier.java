@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.operation.Terms;
-import io.grantline.economy.problem.Code;
 import io.grantline.shared.account.Origin;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.Request;
 import io.grantline.shared.request.State;
+import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.lease.Lease;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
@@ -23,10 +23,6 @@ import java.util.stream.Collectors;
 
 /** Applies leased players' requests. The ledger, the holdings and the outcomes share one commit. */
 public final class RequestApplier {
-    private static final Decision GAVE_UP = Decision.refuse(
-            Code.INTERNAL_ERROR,
-            "The request broke a worker ten times, and nothing was applied. The worker's log has the cause.");
-
     /** The work that a batch left: players whom others had locked, and players with more requests than it took. */
     record Leftovers(List<Lease> locked, List<String> withMoreRequests) {}
 
@@ -60,7 +56,7 @@ public final class RequestApplier {
             if (requests.stream().anyMatch(request -> !request.ref().equals(lease.oldest()))) {
                 throw new IllegalStateException("An older request has been committed since the lease, and goes first");
             }
-            return Collections.nCopies(requests.size(), GAVE_UP);
+            return Collections.nCopies(requests.size(), BackOff.GAVE_UP);
         });
     }
 

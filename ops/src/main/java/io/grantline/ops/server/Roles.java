@@ -10,12 +10,8 @@ import java.time.Clock;
 
 /** Starts an intake or a worker, each on a connection pool of its own. */
 public record Roles(Lifetime lifetime, Management management, String databaseUrl, Kafka kafka) {
-    private static final int INTAKE_CONNECTIONS = 12;
-    /** For a worker's background jobs, on top of one for each thread. */
-    private static final int WORKER_SPARE_CONNECTIONS = 4;
-
     public Intake startIntake(IntakeSettings settings) {
-        Database database = connect("intake", INTAKE_CONNECTIONS);
+        Database database = connect("intake", Intake.POOL_SIZE);
         Intake intake = lifetime.own(Intake.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
         readyUntilStopped(database);
         return intake;
@@ -32,7 +28,7 @@ public record Roles(Lifetime lifetime, Management management, String databaseUrl
     }
 
     private Database launchWorker(WorkerSettings settings) {
-        Database database = connect("worker", settings.threads() + WORKER_SPARE_CONNECTIONS);
+        Database database = connect("worker", settings.poolSize());
         lifetime.own(Worker.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
         return database;
     }

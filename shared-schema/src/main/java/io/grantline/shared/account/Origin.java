@@ -9,4 +9,8 @@ public record Origin(
         long requestId,
         long payoutId,
         @Nullable String actor,
-        @Nullable String reason) {}
+        @Nullable String reason) {
+    public static Origin ofPayout(Kind operation, long payoutId) {
+        return new Origin(operation, 0, payoutId, null, null);
+    }
+}

@@ -76,7 +76,11 @@ public final class Database implements AutoCloseable {
 
     /** Like {@link #transact(Function)}, for work with no result. */
     public void run(Consumer<Session> work) {
-        transact(session -> {
+        run(Pace.SHORT, work);
+    }
+
+    public void run(Pace pace, Consumer<Session> work) {
+        transact(pace, session -> {
             work.accept(session);
             return session;
         });

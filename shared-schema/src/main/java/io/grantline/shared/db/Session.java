@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
     /** Arrays up to this length always fit in the network's buffers. */
     private static final int SHORT_ARRAY = 50;
+
+    private static final int ROWS_IN_FETCH = 10_000;
 
     private final Connection connection;
     private final List<HeldStatement> held = new ArrayList<>();
@@ -85,10 +88,21 @@ public final class Session {
         execute("SET LOCAL synchronous_commit = off");
     }
 
-    /** The connection itself, with nothing held back, for {@code COPY} and cursors. */
-    public Connection connection() {
+    /** Goes through a query's rows with a cursor, so that any number of them fit in memory. */
+    public <T> void forEach(String sql, RowReader<T> reader, Consumer<T> action, Object... arguments) {
         send();
-        return connection;
+        try (PreparedStatement query = connection.prepareStatement(sql)) {
+            for (int i = 0; i < arguments.length; i++) {
+                query.setObject(i + 1, arguments[i]);
+            }
+            query.setFetchSize(ROWS_IN_FETCH);
+            ResultSet result = query.executeQuery();
+            while (result.next()) {
+                action.accept(reader.read(result));
+            }
+        } catch (SQLException e) {
+            throw new DatabaseException(e);
+        }
     }
 
     private void hold(String sql, @Nullable Object[] arguments, ResultHandler handler) {

@@ -1,0 +1,81 @@
+package io.grantline.intake.payout;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.grantline.economy.PlayerIds;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.Problem;
+import io.grantline.economy.problem.ProblemException;
+import io.grantline.intake.payout.file.BadRow;
+import io.grantline.shared.db.Columns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+
+/** An upload's bad rows: they refuse the file, or with {@code skipInvalid} are stored beside the payout. */
+final class BadRows {
+    private static final int MAX_LISTED = 100;
+    private static final int ROWS_IN_COMMIT = 5_000;
+
+    private static final String INSERT = """
+            INSERT INTO payout_bad_rows (payout_id, line, player_text, reward_text, detail)
+            SELECT ?, * FROM unnest(?::bigint[], ?::text[], ?::text[], ?::text[])
+            ON CONFLICT DO NOTHING
+            """;
+
+    private final Upload upload;
+    private final boolean skipped;
+    private final TreeMap<Long, String> firstByLine = new TreeMap<>();
+    private final List<BadRow> unstored = new ArrayList<>();
+    private long count;
+
+    BadRows(Upload upload, boolean skipped) {
+        this.upload = upload;
+        this.skipped = skipped;
+    }
+
+    void add(BadRow row) {
+        count++;
+        if (skipped) {
+            unstored.add(row);
+            if (unstored.size() == ROWS_IN_COMMIT) {
+                store();
+            }
+        } else if (firstByLine.put(row.line(), row.detail()) == null && firstByLine.size() > MAX_LISTED) {
+            firstByLine.pollLastEntry();
+        }
+    }
+
+    /** Whether the upload will be refused, so that nothing more need be stored for it. */
+    boolean refuseTheFile() {
+        return !firstByLine.isEmpty();
+    }
+
+    /** Returns how many rows were set aside, or throws {@code invalid-file}. */
+    long finish() {
+        if (!refuseTheFile()) {
+            store();
+            return count;
+        }
+        List<Fault> faults = firstByLine.entrySet().stream()
+                .map(row -> Fault.atLine(row.getKey(), row.getValue()))
+                .toList();
+        String detail = "The file has " + (count == 1 ? "a bad row" : count + " bad rows, the first") + " at "
+                + faults.get(0).describe() + (faults.get(0).detail().endsWith(".") ? "" : ".")
+                + " Correct the file, or set bad rows aside with skipInvalid=true.";
+        throw new ProblemException(new Problem(Code.INVALID_FILE, detail, faults));
+    }
+
+    private void store() {
+        Columns<BadRow> rows = new Columns<>(unstored);
+        upload.write(session -> session.execute(
+                INSERT,
+                upload.payoutId(),
+                rows.longs(BadRow::line),
+                rows.texts(row -> requireNonNullElse(PlayerIds.normalise(row.playerText()), row.playerText())),
+                rows.texts(BadRow::rewardText),
+                rows.texts(BadRow::detail)));
+        unstored.clear();
+    }
+}

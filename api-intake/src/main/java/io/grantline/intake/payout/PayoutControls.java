@@ -1,0 +1,86 @@
+package io.grantline.intake.payout;
+
+import static io.grantline.shared.payout.PayoutState.*;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Session;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutState;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Changes a payout's state. Each holds the payout's lock, so once it has answered, no chunk commits under the old state. */
+public final class PayoutControls {
+    private static final String SET_STATE = "UPDATE payouts SET state = ?::payout_state WHERE payout_id = ?";
+    private static final String NOTE_FIRST_START =
+            "UPDATE payouts SET started_at = from_millis(?) WHERE payout_id = ? AND started_at IS NULL";
+    private static final String NOTE_REVOCATION =
+            "UPDATE payouts SET debt = ?, reopen = ?, revoked_by = ? WHERE payout_id = ?";
+
+    private final Database database;
+    private final Clock clock;
+
+    public PayoutControls(Database database, Clock clock) {
+        this.database = database;
+        this.clock = clock;
+    }
+
+    Payout start(long payoutId) {
+        return change(payoutId, (session, payout) -> {
+            require(payout, "started", READY, PAUSED, RUNNING, COMPLETED);
+            session.execute(NOTE_FIRST_START, clock.millis(), payoutId);
+            return RUNNING;
+        });
+    }
+
+    Payout pause(long payoutId) {
+        return change(payoutId, (session, payout) -> {
+            require(payout, "paused", RUNNING, PAUSED);
+            return PAUSED;
+        });
+    }
+
+    Payout cancel(long payoutId) {
+        return change(payoutId, (session, payout) -> {
+            require(payout, "cancelled", READY, RUNNING, PAUSED, CANCELLED);
+            return CANCELLED;
+        });
+    }
+
+    Payout revoke(long payoutId, Payout.Revocation how, String actor) {
+        return change(payoutId, (session, payout) -> {
+            requireSameOptions(payout, how);
+            if (payout.revocation() == null) {
+                session.execute(NOTE_REVOCATION, how.debt(), how.reopen(), actor, payoutId);
+            }
+            return REVOKING;
+        });
+    }
+
+    static void requireSameOptions(Payout payout, Payout.Revocation how) {
+        Payout.Revocation earlier = payout.revocation();
+        if (earlier != null && !earlier.equals(how)) {
+            throw Code.INVALID_STATE.exception("The payout was revoked with debt=" + earlier.debt() + " and reopen="
+                    + earlier.reopen() + ", and a revocation's options can't change.");
+        }
+    }
+
+    private Payout change(long payoutId, BiFunction<Session, Payout, PayoutState> transition) {
+        return database.transact(session -> {
+            Payout payout = Payout.lock(session, payoutId).orElseThrow(PayoutStore::notFound);
+            session.execute(
+                    SET_STATE,
+                    transition.apply(session, payout).settled(payout.progress()).name(),
+                    payoutId);
+            return Payout.lock(session, payoutId).orElseThrow();
+        });
+    }
+
+    private static void require(Payout payout, String action, PayoutState... allowed) {
+        if (!List.of(allowed).contains(payout.state())) {
+            throw Code.INVALID_STATE.exception("The payout is " + payout.state() + ", so it can't be " + action + ".");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.grantline.intake.payout;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutState;
+import io.grantline.shared.payout.Progress;
+import io.grantline.shared.payout.Summary;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A payout in the API. What concerns a revocation is there only for a revoked payout, or in a preview. */
+record PayoutDocument(
+        String payoutId,
+        PayoutState state,
+        Instant createdAt,
+        @Nullable Instant startedAt,
+        String actor,
+        @Nullable String reason,
+        boolean recordOnly,
+        @JsonUnwrapped Summary summary,
+        Map<String, Long> paid,
+        Map<String, Long> outcomes,
+        @JsonUnwrapped Payout.@Nullable Revocation revocation,
+        @Nullable Map<String, Long> recovered,
+        @Nullable Map<String, Long> recoverable,
+        @Nullable Map<String, Long> shortfall) {
+
+    static PayoutDocument of(Payout payout) {
+        return of(
+                payout,
+                null,
+                payout.revocation() == null ? null : payout.progress().shortfall());
+    }
+
+    /** Takes what revoking the remaining rows would do. Its shortfall adds to any that there is already. */
+    static PayoutDocument preview(Payout payout, Progress preview) {
+        Map<String, Long> shortfall = new TreeMap<>(payout.progress().shortfall());
+        preview.shortfall().forEach((asset, amount) -> shortfall.merge(asset, amount, Long::sum));
+        return of(payout, preview.recovered(), shortfall);
+    }
+
+    private static PayoutDocument of(
+            Payout payout, @Nullable Map<String, Long> recoverable, @Nullable Map<String, Long> shortfall) {
+        return new PayoutDocument(
+                payout.publicId(),
+                payout.state(),
+                payout.createdAt(),
+                payout.startedAt(),
+                payout.actor(),
+                payout.reason(),
+                payout.recordOnly(),
+                payout.summary(),
+                payout.progress().paid(),
+                payout.progress().outcomes(),
+                payout.revocation(),
+                payout.revocation() == null ? null : payout.progress().recovered(),
+                recoverable,
+                shortfall);
+    }
+}

@@ -1,0 +1,90 @@
+package io.grantline.intake.payout;
+
+import io.grantline.shared.db.Database;
+import io.grantline.shared.payout.Chunk;
+import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.Payout;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads payouts' rows, bad ones included, a chunk at a time and with no transaction held open in between. */
+public final class PayoutLines {
+    private static final int BAD_ROWS_IN_PAGE = 5_000;
+
+    private static final String NEXT_CHUNK =
+            "SELECT * FROM payout_chunks WHERE payout_id = ? AND first_player > ? ORDER BY first_player LIMIT 1";
+
+    private static final String CHUNK_OF_PLAYER =
+            "SELECT * FROM payout_chunks WHERE payout_id = ? AND first_player <= ? ORDER BY first_player DESC LIMIT 1";
+
+    private static final String NEXT_BAD_ROWS =
+            "SELECT * FROM payout_bad_rows WHERE payout_id = ? AND line > ? ORDER BY line LIMIT ?";
+
+    private static final String BAD_ROWS_OF_PLAYER =
+            "SELECT * FROM payout_bad_rows WHERE player_text = ? AND payout_id = ? ORDER BY player_text, line LIMIT 500";
+
+    private static final String PAYOUTS_OF_PLAYER = """
+            SELECT * FROM payouts
+            WHERE payout_id <= ?
+              AND ((SELECT ? = ANY (player_ids) FROM payout_chunks
+                    WHERE payout_id = payouts.payout_id AND first_player <= ? ORDER BY first_player DESC LIMIT 1)
+                   OR payout_id = ANY (ARRAY(SELECT DISTINCT payout_id FROM payout_bad_rows WHERE player_text = ?)))
+            ORDER BY payout_id DESC LIMIT ?
+            """;
+
+    private final Database database;
+
+    public PayoutLines(Database database) {
+        this.database = database;
+    }
+
+    void forEachChunk(long payoutId, Consumer<Chunk> action) {
+        List<Chunk> next = database.query(NEXT_CHUNK, Chunk::read, payoutId, "");
+        while (!next.isEmpty()) {
+            action.accept(next.get(0));
+            next = database.query(NEXT_CHUNK, Chunk::read, payoutId, next.get(0).firstPlayer());
+        }
+    }
+
+    void forEachBadRow(long payoutId, Consumer<Line> action) {
+        List<Line> page = database.query(NEXT_BAD_ROWS, PayoutLines::badRow, payoutId, 0L, BAD_ROWS_IN_PAGE);
+        while (!page.isEmpty()) {
+            page.forEach(action);
+            page = database.query(
+                    NEXT_BAD_ROWS,
+                    PayoutLines::badRow,
+                    payoutId,
+                    page.get(page.size() - 1).line(),
+                    BAD_ROWS_IN_PAGE);
+        }
+    }
+
+    /** One player's rows: one for each reward at most, and up to 500 bad ones. */
+    List<Line> ofPlayer(long payoutId, String playerId) {
+        return Stream.concat(
+                        database.query(CHUNK_OF_PLAYER, Chunk::read, payoutId, playerId).stream()
+                                .flatMap(chunk -> chunk.lines().stream())
+                                .filter(line -> line.playerId().equals(playerId)),
+                        database.query(BAD_ROWS_OF_PLAYER, PayoutLines::badRow, playerId, payoutId).stream())
+                .toList();
+    }
+
+    /** The payouts that list a player, newest first from the given one. */
+    List<Payout> payoutsOf(String playerId, long newestId, int limit) {
+        return database.query(PAYOUTS_OF_PLAYER, Payout::read, newestId, playerId, playerId, playerId, limit);
+    }
+
+    private static Line badRow(ResultSet row) throws SQLException {
+        return new Line(
+                row.getLong("line"),
+                row.getString("player_text"),
+                row.getString("reward_text"),
+                null,
+                Line.INVALID,
+                0,
+                row.getString("detail"));
+    }
+}

@@ -1,0 +1,103 @@
+package io.grantline.intake.payout;
+
+import static io.vertx.core.http.HttpMethod.GET;
+import static io.vertx.core.http.HttpMethod.POST;
+import static java.util.Objects.requireNonNull;
+
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.json.Fields;
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Call;
+import io.grantline.intake.http.Paging;
+import io.grantline.intake.http.Query;
+import io.grantline.intake.http.Reply;
+import io.grantline.intake.request.Digest;
+import io.grantline.intake.request.ProtocolHeaders;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.payout.Payout;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.LongFunction;
+
+/** The calls that make, steer and show payouts. */
+public final class PayoutRoutes {
+    private final PayoutStore payouts;
+    private final Uploader uploader;
+    private final PayoutControls controls;
+    private final RevocationPreview preview;
+    private final RowRoutes rows;
+
+    public PayoutRoutes(Database database, CatalogStore catalogs, Clock clock) {
+        PayoutLines lines = new PayoutLines(database);
+        payouts = new PayoutStore(database);
+        uploader = new Uploader(database, catalogs, payouts, clock);
+        controls = new PayoutControls(database, clock);
+        preview = new RevocationPreview(database, catalogs, lines);
+        rows = new RowRoutes(payouts, lines);
+    }
+
+    public void addTo(Api api) {
+        api.forStaff(POST, "/v1/payouts", Scope.ADMIN, this::upload);
+        api.forStaff(GET, "/v1/payouts", Scope.READ, this::list);
+        api.forStaff(GET, "/v1/payouts/:payoutId", Scope.READ, answerWith(payouts::get));
+        api.forStaff(POST, "/v1/payouts/:payoutId/start", Scope.ADMIN, answerWith(controls::start));
+        api.forStaff(POST, "/v1/payouts/:payoutId/pause", Scope.ADMIN, answerWith(controls::pause));
+        api.forStaff(POST, "/v1/payouts/:payoutId/cancel", Scope.ADMIN, answerWith(controls::cancel));
+        api.forStaff(POST, "/v1/payouts/:payoutId/revoke", Scope.ADMIN, this::revoke);
+        rows.addTo(api);
+    }
+
+    static long payoutId(Call call) {
+        return IdFormat.PAYOUT.parse(call.pathParameter("payoutId"));
+    }
+
+    private CompletableFuture<Reply> upload(Call call) {
+        Digest key = Digest.of(ProtocolHeaders.key(call.headers(ProtocolHeaders.KEY)));
+        UploadOptions options = UploadOptions.read(call);
+        UploadBody body = UploadBody.of(call);
+        return call.lengthy(() -> {
+            Uploader.Result result = uploader.upload(key, options, body, requireNonNull(call.actor()));
+            Reply reply = Reply.of(201, PayoutDocument.of(result.payout()))
+                    .with("Location", "/v1/payouts/" + result.payout().publicId());
+            return result.replayed() ? reply.asReplay() : reply;
+        });
+    }
+
+    private CompletableFuture<Reply> list(Call call) {
+        Paging paging = Paging.of(call.query("limit", "after"));
+        return call.blocking(() -> paging.reply(payouts.list(paging), Payout::payoutId, PayoutDocument::of));
+    }
+
+    private CompletableFuture<Reply> revoke(Call call) {
+        Query query = call.query("debt", "reopen", "dryRun");
+        Payout.Revocation how = new Payout.Revocation(query.flag("debt"), query.flag("reopen"));
+        boolean dryRun = query.flag("dryRun");
+        return withoutBody(call)
+                .thenCompose(none -> dryRun
+                        ? call.lengthy(() -> preview(payouts.get(payoutId(call)), how))
+                        : call.blocking(() -> Reply.ok(PayoutDocument.of(
+                                controls.revoke(payoutId(call), how, requireNonNull(call.actor()))))));
+    }
+
+    private Reply preview(Payout payout, Payout.Revocation how) {
+        PayoutControls.requireSameOptions(payout, how);
+        return Reply.ok(PayoutDocument.preview(payout, preview.of(payout, how)));
+    }
+
+    private static Api.Endpoint answerWith(LongFunction<Payout> action) {
+        return call -> {
+            call.query();
+            return withoutBody(call)
+                    .thenCompose(
+                            none -> call.blocking(() -> Reply.ok(PayoutDocument.of(action.apply(payoutId(call))))));
+        };
+    }
+
+    /** Refuses options in a body, where {@code "dryRun": true} would otherwise be ignored and the payout revoked. */
+    private static CompletableFuture<Fields> withoutBody(Call call) {
+        return call.json().thenApply(body -> Fields.read(body, Code.INVALID_REQUEST, fields -> fields));
+    }
+}

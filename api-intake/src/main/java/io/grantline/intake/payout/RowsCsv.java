@@ -1,0 +1,58 @@
+package io.grantline.intake.payout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.grantline.shared.payout.Line;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+
+/** Writes a payout's rows as CSV that a spreadsheet shows and never runs. */
+final class RowsCsv {
+    static final String CONTENT_TYPE = "text/csv; charset=utf-8";
+
+    /** Also after a semicolon, tab or line end, where a spreadsheet set to other separators would begin a cell. */
+    private static final Pattern FORMULA_START =
+            Pattern.compile("^(?=[\\t\\r])|(?<=^|[;\\t\\r\\n])(?=[ \"]*+[=+\\-@])");
+
+    private static final String FORMULA_SIGNS = "=+-@\t\r";
+
+    private final Writer out;
+
+    RowsCsv(OutputStream stream) {
+        out = new OutputStreamWriter(new BufferedOutputStream(stream, 64 << 10), UTF_8);
+        write("line", "player_id", "reward", "outcome", "detail");
+    }
+
+    void write(Line line) {
+        write(line.line(), inert(line.playerId()), inert(line.rewardId()), line.outcome(), inert(line.shownDetail()));
+    }
+
+    private void write(Object... cells) {
+        try {
+            StringBuilder record = new StringBuilder();
+            CSVFormat.RFC4180.printRecord(record, cells);
+            out.append(record);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    void finish() {
+        try {
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static String inert(String cell) {
+        boolean plain = cell.chars().noneMatch(c -> FORMULA_SIGNS.indexOf(c) >= 0);
+        return plain ? cell : FORMULA_START.matcher(cell).replaceAll("'");
+    }
+}

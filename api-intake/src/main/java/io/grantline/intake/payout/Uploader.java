@@ -1,0 +1,123 @@
+package io.grantline.intake.payout;
+
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.operation.Terms;
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.payout.file.PayoutFile;
+import io.grantline.intake.payout.file.PayoutRow;
+import io.grantline.intake.request.Digest;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.catalog.CatalogVersion;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutState;
+import io.grantline.shared.payout.Progress;
+import io.grantline.shared.payout.Summary;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a file into a {@code READY} payout, in bounded memory. The payout exists only once all of it is stored. */
+public final class Uploader {
+    private static final String CONFLICT =
+            "the player is listed for this reward more than once, with different amounts";
+
+    /** A payout, and whether an earlier call with the same key made it. */
+    record Result(Payout payout, boolean replayed) {}
+
+    private final Database database;
+    private final CatalogStore catalogs;
+    private final PayoutStore payouts;
+    private final Clock clock;
+
+    public Uploader(Database database, CatalogStore catalogs, PayoutStore payouts, Clock clock) {
+        this.database = database;
+        this.catalogs = catalogs;
+        this.payouts = payouts;
+        this.clock = clock;
+    }
+
+    Result upload(Digest key, UploadOptions options, UploadBody body, String actor) {
+        if (payouts.hasKey(key)) {
+            return new Result(payouts.byKey(key, body.fingerprint(options)), true);
+        }
+        CatalogVersion catalog = catalogs.newest();
+        options.requireKnownTo(catalog.catalog());
+        try (Upload upload = new Upload(database)) {
+            Terms terms = new Terms(catalog.catalog(), clock.instant());
+            Summary summary = store(upload, options, body, terms);
+            Digest fingerprint = body.fingerprint(options);
+            Payout ready = new Payout(
+                    upload.payoutId(),
+                    PayoutState.READY,
+                    terms.at(),
+                    null,
+                    catalog.version(),
+                    options.recordOnly(),
+                    actor,
+                    options.reason(),
+                    null,
+                    summary,
+                    Progress.allPending(summary.grants()));
+            upload.write(session -> PayoutStore.insertIfKeyIsNew(session, ready, key, fingerprint));
+            Payout stored = payouts.byKey(key, fingerprint);
+            return new Result(stored, stored.payoutId() != upload.payoutId());
+        }
+    }
+
+    private Summary store(Upload upload, UploadOptions options, UploadBody body, Terms terms) {
+        Staging staging = new Staging(database, upload);
+        BadRows badRows = new BadRows(upload, options.skipInvalid());
+        String causeForEveryRow = read(options, body, terms.catalog(), staging, badRows);
+        staging.flush();
+
+        ChunkWriter chunks = new ChunkWriter(upload, options, terms);
+        if (causeForEveryRow != null) {
+            staging.reject(true, causeForEveryRow, badRows::add);
+        } else if (writeChunks(staging, chunks, badRows)) {
+            staging.reject(false, CONFLICT, badRows::add);
+        }
+        return chunks.finish(badRows.finish());
+    }
+
+    /** Stages the rows that would give something. Returns the cause, if one makes every row bad. */
+    private @Nullable String read(
+            UploadOptions options, UploadBody body, Catalog catalog, Staging staging, BadRows badRows) {
+        Consumer<PayoutRow> rows = row -> {
+            if (options.recordOnly()
+                    || !row.amounts().isEmpty()
+                    || !catalog.reward(row.rewardId()).gives().isEmpty()) {
+                staging.add(row);
+            }
+        };
+        if (options.holders() == null) {
+            try {
+                return PayoutFile.read(body, options.file(), catalog, rows, badRows::add);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        if (body.read() >= 0) {
+            throw Code.INVALID_REQUEST.exception(
+                    "With holders the players come from the database. Send no file, or leave out holders.");
+        }
+        Holders.read(database, options.holders(), options.file().rewards(), rows);
+        return null;
+    }
+
+    /** Returns whether any pair was listed with different amounts. */
+    private static boolean writeChunks(Staging staging, ChunkWriter chunks, BadRows badRows) {
+        AtomicBoolean conflicts = new AtomicBoolean();
+        staging.forEachPair(pair -> {
+            if (pair.inConflict()) {
+                conflicts.set(true);
+            } else if (!badRows.refuseTheFile()) {
+                chunks.add(pair.first(), pair.rows() - 1);
+            }
+        });
+        return conflicts.get();
+    }
+}

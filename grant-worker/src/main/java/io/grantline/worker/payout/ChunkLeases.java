@@ -1,0 +1,115 @@
+package io.grantline.worker.payout;
+
+import io.grantline.shared.db.Columns;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Session;
+import io.grantline.shared.payout.Chunk;
+import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutState;
+import io.grantline.worker.lease.BackOff;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/** Finds the chunks that have work in them, and keeps their leases. */
+public final class ChunkLeases {
+    private static final String AT_WORK =
+            "SELECT * FROM payouts WHERE state IN ('RUNNING', 'REVOKING') ORDER BY payout_id";
+
+    private static final String TAKE_NEXT_TO_PAY = """
+            WITH due AS MATERIALIZED (
+                SELECT payout_id, first_player FROM payout_chunks
+                WHERE payout_id = ? AND pending > 0 AND due_at <= now()
+                ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
+            UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
+            FROM due WHERE chunk.payout_id = due.payout_id AND chunk.first_player = due.first_player
+            RETURNING chunk.*
+            """;
+
+    private static final String TAKE_NEXT_TO_REVOKE = """
+            WITH due AS MATERIALIZED (
+                SELECT payout_id, first_player FROM payout_chunks
+                WHERE payout_id = ? AND granted > 0 AND due_at <= now()
+                ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
+            UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
+            FROM due WHERE chunk.payout_id = due.payout_id AND chunk.first_player = due.first_player
+            RETURNING chunk.*
+            """;
+
+    private static final String SAVE_IF_HELD = """
+            UPDATE payout_chunks
+            SET outcomes = ?::text[], transactions = ?::bigint[], details = ?::text[], pending = ?, granted = ?,
+                due_at = now() + ? * interval '1 millisecond'
+            WHERE payout_id = ? AND first_player = ? AND fence = ? RETURNING true
+            """;
+
+    private static final String RELEASE_IF_HELD = """
+            UPDATE payout_chunks SET due_at = now() + ? * interval '1 millisecond', failures = failures + ?
+            WHERE payout_id = ? AND first_player = ? AND fence = ?
+            """;
+
+    private final Database database;
+    private final Duration length;
+    private final AtomicInteger turn = new AtomicInteger();
+
+    public ChunkLeases(Database database, Duration length) {
+        this.database = database;
+        this.length = length;
+    }
+
+    /** Leases a chunk, taking the payouts in turn, so that a small one never waits for a large one to end. */
+    Optional<ChunkLease> takeNext() {
+        List<Payout> payouts = new ArrayList<>(database.query(AT_WORK, Payout::read));
+        Collections.rotate(payouts, turn.incrementAndGet());
+        return payouts.stream().flatMap(payout -> take(payout).stream()).findFirst();
+    }
+
+    private List<ChunkLease> take(Payout payout) {
+        return database.query(
+                payout.state() == PayoutState.RUNNING ? TAKE_NEXT_TO_PAY : TAKE_NEXT_TO_REVOKE,
+                row -> new ChunkLease(payout, Chunk.read(row), row.getInt("fence"), row.getInt("failures")),
+                payout.payoutId(),
+                length.toMillis());
+    }
+
+    /**
+     * Stores the rows' outcomes, or fails the transaction if the lease has passed to another worker. The lease is
+     * renewed if the chunk has work left, and otherwise ends.
+     */
+    void save(Session session, ChunkLease lease, Chunk chunk, boolean workLeft) {
+        Columns<Line> lines = new Columns<>(chunk.lines());
+        Supplier<List<Boolean>> saved = session.query(
+                SAVE_IF_HELD,
+                row -> true,
+                lines.texts(Line::outcome),
+                lines.longs(Line::transaction),
+                lines.texts(Line::detail),
+                chunk.linesThatAre(Line.PENDING).size(),
+                chunk.linesThatAre(Line.GRANTED).size(),
+                workLeft ? length.toMillis() : 0,
+                chunk.payoutId(),
+                chunk.firstPlayer(),
+                lease.fence());
+        if (saved.get().isEmpty()) {
+            throw new Overtaken();
+        }
+    }
+
+    /** Gives back a chunk that has work left, for longer if a row in it broke. */
+    void release(ChunkLease lease, boolean rowBroke) {
+        Duration delay = BackOff.after(rowBroke ? lease.failures() : 1);
+        Chunk chunk = lease.chunk();
+        database.run(session -> session.execute(
+                RELEASE_IF_HELD,
+                delay.toMillis(),
+                rowBroke ? 1 : 0,
+                chunk.payoutId(),
+                chunk.firstPlayer(),
+                lease.fence()));
+    }
+}

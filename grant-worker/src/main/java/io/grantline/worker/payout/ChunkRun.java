@@ -1,0 +1,145 @@
+package io.grantline.worker.payout;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.grantline.economy.account.Decision;
+import io.grantline.economy.json.Json;
+import io.grantline.economy.operation.Operation;
+import io.grantline.economy.operation.Terms;
+import io.grantline.shared.account.Origin;
+import io.grantline.shared.background.Bisection;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Session;
+import io.grantline.shared.payout.Chunk;
+import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutState;
+import io.grantline.shared.payout.Progress;
+import io.grantline.worker.lease.BackOff;
+import io.grantline.worker.ledger.Batch;
+import io.grantline.worker.ledger.Engine;
+import io.grantline.worker.ledger.Task;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a leased chunk: usually one commit, and more if a bad row has to be set apart. */
+final class ChunkRun {
+    private static final String SAVE_PROGRESS =
+            "UPDATE payouts SET state = ?::payout_state, progress = ?::json WHERE payout_id = ?";
+
+    private final Database database;
+    private final Engine engine;
+    private final ChunkLeases leases;
+    private final ChunkLease lease;
+    private final Payout payout;
+    private final String outcomeToWorkOn;
+    private Chunk chunk;
+    private boolean stopped;
+    private @Nullable RuntimeException rowFault;
+
+    ChunkRun(Database database, Engine engine, ChunkLeases leases, ChunkLease lease) {
+        this.database = database;
+        this.engine = engine;
+        this.leases = leases;
+        this.lease = lease;
+        this.payout = lease.payout();
+        this.outcomeToWorkOn = payout.state() == PayoutState.RUNNING ? Line.PENDING : Line.GRANTED;
+        this.chunk = lease.chunk();
+    }
+
+    /** Works on every row whose player is free, and gives the rest back. Returns what broke, if a row did. */
+    Optional<RuntimeException> run() {
+        try {
+            Bisection.run(
+                    chunk.linesThatAre(outcomeToWorkOn),
+                    lines -> commit(session -> apply(session, lines)),
+                    this::onBadRow);
+        } finally {
+            if (hasWorkLeft(chunk)) {
+                leases.release(lease, rowFault != null);
+            }
+        }
+        return Optional.ofNullable(rowFault);
+    }
+
+    /** A grant is failed in the end. A revocation is retried for good, so that no payout is called revoked wrongly. */
+    private void onBadRow(Line line, RuntimeException fault) {
+        rowFault = fault;
+        if (line.outcome().equals(Line.PENDING) && lease.failures() + 1 >= BackOff.MAX_FAILURES) {
+            commit(session -> Map.of(line, BackOff.GAVE_UP));
+        }
+    }
+
+    private Map<Line, Decision> apply(Session session, List<Line> lines) {
+        Batch batch = engine.lock(session, Chunk.playerIds(lines));
+        List<Line> free = lines.stream()
+                .filter(line -> batch.lockedPlayerIds().contains(line.playerId()))
+                .toList();
+        Terms terms = new Terms(
+                engine.catalog(session, payout.catalogVersion()), requireNonNullElse(payout.startedAt(), batch.at()));
+        Iterator<Decision> decisions = batch.apply(
+                        free.stream().map(line -> task(line, batch, terms)).toList())
+                .iterator();
+        Map<Line, Decision> decided = new HashMap<>();
+        free.forEach(line -> decided.put(line, decisions.next()));
+        return decided;
+    }
+
+    /** The actor and the reason stay on the payout, not on each of its transactions. */
+    private Task task(Line line, Batch batch, Terms terms) {
+        Payout.Revocation revocation = payout.revocation();
+        Operation operation = revocation == null
+                ? line.grant(payout.recordOnly())
+                : line.revoke(batch.account(line.playerId()), revocation);
+        return new Task(line.playerId(), operation, terms, Origin.ofPayout(operation.kind(), payout.payoutId()));
+    }
+
+    private void commit(Function<Session, Map<Line, Decision>> work) {
+        if (stopped) {
+            return;
+        }
+        try {
+            chunk = database.transact(session -> save(session, work.apply(session)));
+        } catch (Overtaken e) {
+            stopped = true;
+        }
+    }
+
+    private Chunk save(Session session, Map<Line, Decision> decided) {
+        Progress change = Progress.none();
+        Chunk after = new Chunk(
+                chunk.payoutId(),
+                chunk.lines().stream()
+                        .map(line -> {
+                            Decision decision = decided.get(line);
+                            return decision == null ? line : change.record(line, decision);
+                        })
+                        .toList());
+        leases.save(session, lease, after, hasWorkLeft(after));
+        session.beforeCommit(() -> addIfStateStands(session, change));
+        return after;
+    }
+
+    /** Comes last in the transaction, because every chunk of the payout waits for this lock. */
+    private void addIfStateStands(Session session, Progress change) {
+        Payout current = Payout.lock(session, payout.payoutId()).orElseThrow();
+        if (current.state() != payout.state()) {
+            throw new Overtaken();
+        }
+        current.progress().add(change);
+        session.execute(
+                SAVE_PROGRESS,
+                current.state().settled(current.progress()).name(),
+                Json.write(current.progress()),
+                payout.payoutId());
+    }
+
+    private boolean hasWorkLeft(Chunk state) {
+        return !state.linesThatAre(outcomeToWorkOn).isEmpty();
+    }
+}

@@ -1,0 +1,40 @@
+package io.grantline.worker.payout;
+
+import io.grantline.shared.background.FaultLog;
+import io.grantline.shared.db.Database;
+import io.grantline.worker.lease.Mailboxes;
+import io.grantline.worker.ledger.Engine;
+import io.grantline.worker.outcome.OutboxBacklog;
+import java.time.Duration;
+import java.util.Optional;
+
+/** One thread's round of payout work: lease a chunk, run it, and give way to more urgent work. */
+public final class Payer {
+    private static final Duration REST_WHEN_IDLE = Duration.ofMillis(200);
+
+    private final Database database;
+    private final Engine engine;
+    private final ChunkLeases leases;
+    private final Mailboxes liveRequests;
+    private final OutboxBacklog outbox;
+    private final FaultLog badRows = new FaultLog("A payout's row, applied alone,");
+
+    public Payer(Database database, Engine engine, ChunkLeases leases, Mailboxes liveRequests, OutboxBacklog outbox) {
+        this.database = database;
+        this.engine = engine;
+        this.leases = leases;
+        this.liveRequests = liveRequests;
+        this.outbox = outbox;
+    }
+
+    public Duration pass() {
+        long startNanos = System.nanoTime();
+        Optional<ChunkLease> lease = outbox.isLarge() ? Optional.empty() : leases.takeNext();
+        if (lease.isEmpty()) {
+            return REST_WHEN_IDLE;
+        }
+        new ChunkRun(database, engine, leases, lease.get()).run().ifPresent(badRows::report);
+        // While live requests pile up, payouts work a third of the time: they yield, but never starve.
+        return liveRequests.isCrowded() ? Duration.ofNanos(2 * (System.nanoTime() - startNanos)) : Duration.ZERO;
+    }
+}

@@ -1,0 +1,88 @@
+package io.grantline.shared.payout;
+
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.account.Account;
+import io.grantline.economy.account.Decision;
+import io.grantline.economy.account.Transaction;
+import io.grantline.economy.json.Json;
+import io.grantline.economy.operation.PayoutGrant;
+import io.grantline.economy.operation.Revoke;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Problem;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One (player, reward) of a payout, and what became of it.
+ *
+ * @param line where it stands in the file
+ * @param amounts the row's own amounts as JSON, or null
+ * @param outcome one of the constants here, or a failure's code
+ * @param transaction the number of its grant in the player's ledger, or 0
+ * @param detail what was paid and taken back, or why not; empty while it is pending
+ */
+public record Line(
+        long line,
+        String playerId,
+        String rewardId,
+        @Nullable String amounts,
+        String outcome,
+        long transaction,
+        String detail) {
+
+    public static final String PENDING = "pending";
+    public static final String GRANTED = "granted";
+    public static final String REVOKED = "revoked";
+    public static final String INVALID = "invalid";
+
+    public static Line pending(long line, String playerId, String rewardId, @Nullable String amounts) {
+        return new Line(line, playerId, rewardId, amounts, PENDING, 0, "");
+    }
+
+    public PayoutGrant grant(boolean recordOnly) {
+        return new PayoutGrant(rewardId, amounts == null ? Map.of() : Json.readAmounts(amounts), recordOnly);
+    }
+
+    public Revoke revoke(Account account, Payout.Revocation how) {
+        return new Revoke(IdFormat.TRANSACTION.format(account.number(), transaction), how.debt(), how.reopen());
+    }
+
+    /** The row once its grant, or if it has been granted its revocation, is decided. */
+    Line after(Decision decision) {
+        if (decision instanceof Transaction applied) {
+            Transaction.Reversal reversal = applied.reversal();
+            if (reversal == null) {
+                return with(GRANTED, applied.number(), describe(applied.effect().changes()));
+            }
+            return with(
+                    REVOKED,
+                    transaction,
+                    reversal.shortfall().isEmpty() ? detail : detail + "; shortfall " + describe(reversal.shortfall()));
+        }
+        Problem problem = ((Decision.Refusal) decision).problem();
+        if (outcome.equals(PENDING)) {
+            return with(problem.code().text(), 0, problem.detail());
+        }
+        if (problem.code() != Code.ALREADY_REVOKED) {
+            throw new IllegalStateException("A payout's own grant can't be revoked: " + problem.detail());
+        }
+        return with(REVOKED, transaction, detail + "; revoked on its own before");
+    }
+
+    /** The detail, or for a row that has none yet, its own amounts. */
+    public String shownDetail() {
+        return outcome.equals(PENDING) ? describe(Json.readAmounts(amounts)) : detail;
+    }
+
+    /** Amounts as they read in a row's detail: {@code coin=100 gem=5}. */
+    private static String describe(Map<String, Long> amounts) {
+        StringJoiner text = new StringJoiner(" ");
+        amounts.forEach((asset, amount) -> text.add(asset + '=' + amount));
+        return text.toString();
+    }
+
+    private Line with(String newOutcome, long newTransaction, String newDetail) {
+        return new Line(line, playerId, rewardId, amounts, newOutcome, newTransaction, newDetail);
+    }
+}

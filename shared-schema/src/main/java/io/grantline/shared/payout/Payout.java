@@ -1,0 +1,56 @@
+package io.grantline.shared.payout;
+
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.json.Json;
+import io.grantline.shared.db.RowReader;
+import io.grantline.shared.db.Session;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A stored payout. It has a revocation from the moment that it is asked to take everything back. */
+public record Payout(
+        long payoutId,
+        PayoutState state,
+        Instant createdAt,
+        @Nullable Instant startedAt,
+        int catalogVersion,
+        boolean recordOnly,
+        String actor,
+        @Nullable String reason,
+        @Nullable Revocation revocation,
+        Summary summary,
+        Progress progress) {
+
+    private static final String LOCK = "SELECT * FROM payouts WHERE payout_id = ? FOR UPDATE";
+
+    /** How a payout is taken back. The options mean what they do for one transaction. */
+    public record Revocation(boolean debt, boolean reopen) {}
+
+    /** Reads the columns of {@code payouts}. */
+    public static Payout read(ResultSet row) throws SQLException {
+        return new Payout(
+                row.getLong("payout_id"),
+                PayoutState.valueOf(row.getString("state")),
+                RowReader.instant(row, "created_at"),
+                row.getObject("started_at") == null ? null : RowReader.instant(row, "started_at"),
+                row.getInt("catalog_version"),
+                row.getBoolean("record_only"),
+                row.getString("actor"),
+                row.getString("reason"),
+                row.getObject("debt") == null ? null : new Revocation(row.getBoolean("debt"), row.getBoolean("reopen")),
+                Json.read(row.getString("summary"), Summary.class),
+                Json.read(row.getString("progress"), Progress.class));
+    }
+
+    /** Both a change of state and a chunk's commit take this lock, so neither can overtake the other. */
+    public static Optional<Payout> lock(Session session, long payoutId) {
+        return session.query(LOCK, Payout::read, payoutId).get().stream().findFirst();
+    }
+
+    public String publicId() {
+        return IdFormat.PAYOUT.format(payoutId);
+    }
+}

@@ -1,0 +1,63 @@
+package io.grantline.shared.payout;
+
+import io.grantline.economy.account.Decision;
+import io.grantline.economy.account.Transaction;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What has become of a payout's rows, or the change that one commit makes to that. Counts of 0 are left out. */
+public record Progress(
+        SortedMap<String, Long> outcomes,
+        SortedMap<String, Long> paid,
+        SortedMap<String, Long> recovered,
+        SortedMap<String, Long> shortfall) {
+
+    public static Progress none() {
+        return new Progress(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+    }
+
+    public static Progress allPending(long grants) {
+        Progress progress = none();
+        add(progress.outcomes, Line.PENDING, grants);
+        return progress;
+    }
+
+    public long count(String outcome) {
+        return outcomes.getOrDefault(outcome, 0L);
+    }
+
+    /** Counts the decision on a row, and returns the row as it now stands. */
+    public Line record(Line line, Decision decision) {
+        Line after = line.after(decision);
+        add(outcomes, line.outcome(), -1);
+        add(outcomes, after.outcome(), 1);
+        if (decision instanceof Transaction transaction) {
+            transaction
+                    .effect()
+                    .changes()
+                    .forEach((asset, change) -> add(change > 0 ? paid : recovered, asset, Math.abs(change)));
+            if (transaction.reversal() != null) {
+                addAll(shortfall, transaction.reversal().shortfall());
+            }
+        }
+        return after;
+    }
+
+    public void add(Progress change) {
+        addAll(outcomes, change.outcomes);
+        addAll(paid, change.paid);
+        addAll(recovered, change.recovered);
+        addAll(shortfall, change.shortfall);
+    }
+
+    private static void addAll(Map<String, Long> counts, Map<String, Long> more) {
+        more.forEach((name, count) -> add(counts, name, count));
+    }
+
+    private static void add(Map<String, Long> counts, String name, long count) {
+        if (counts.merge(name, count, Long::sum) == 0) {
+            counts.remove(name);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Payouts as they are stored. */
+@NullMarked
+package io.grantline.shared.payout;
+
+import org.jspecify.annotations.NullMarked;
