@@ -95,7 +95,10 @@ final class TokenVerifier {
                     .refreshAheadCache(false)
                     .rateLimited(LEAST_TIME_BETWEEN_FETCHES.toMillis())
                     .outageTolerant(KEYS_KEPT_IN_OUTAGE.toMillis())
-                    .healthReporting(report -> keysReachable = report.getHealthStatus() == HealthStatus.HEALTHY)
+                    .healthReporting(report -> {
+                        keysReachable = report.getHealthStatus() == HealthStatus.HEALTHY;
+                        verified.invalidateAll(); // The fetch may have dropped the key that signed them.
+                    })
                     .build();
         } catch (MalformedURLException e) {
             throw new SetupException("The JWKS URL of " + kind + " tokens is malformed: " + e.getMessage(), e);
