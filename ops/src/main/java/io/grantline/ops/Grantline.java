@@ -10,6 +10,7 @@ import io.grantline.ops.server.WorkerCommand;
 import io.grantline.ops.settings.Converters;
 import io.grantline.ops.settings.Environment;
 import io.grantline.ops.token.TokenCommand;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -42,6 +43,8 @@ public final class Grantline {
     private Grantline() {}
 
     public static void main(String[] args) {
+        // Kafka's broker does not start under some locales, Turkish for one.
+        Locale.setDefault(Locale.ROOT);
         System.exit(commandLine(System.getenv()).execute(args));
     }
 
