@@ -606,6 +606,11 @@ paths:
         uses it within two seconds. A new version can't remove an asset or container, change an asset's kind,
         lower `slots`, `max` or `maxStack`, or add `supply` to a reward that had none.
       security: [{staff: [admin]}]
+      parameters:
+        - name: dryRun
+          in: query
+          description: Store nothing, and answer with the version that the catalog would have.
+          schema: {type: boolean, default: false}
       requestBody:
         required: true
         content:

@@ -72,6 +72,21 @@ class CatalogTest {
     }
 
     @Test
+    void aDryRunChecksAndStoresNothing() {
+        long version = publish("");
+        Call dryRun = admin.call("PUT", "/v1/catalog?dryRun=true");
+
+        assertThat(dryRun.body("application/yaml", ASSETS + "rewards: {trial: {}}")
+                        .send()
+                        .ok())
+                .isEqualTo(json("{version: %d}", version + 1));
+        dryRun.body("{}").send().refused(422, "invalid-catalog");
+
+        assertThat(admin.get("/v1/catalog").send().ok().path("version").asLong())
+                .isEqualTo(version);
+    }
+
+    @Test
     void everyFaultIsNamedAtOnce() {
         assertThat(put("""
                 a: {gives: {ruby: 1}}, b: {gives: {coin: 1.5}}, c: {gives: {coin: 1}, limit: {per: day, zone: Mars/Olympus}},

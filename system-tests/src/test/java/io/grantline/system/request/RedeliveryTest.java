@@ -1,15 +1,18 @@
 package io.grantline.system.request;
 
 import static io.grantline.system.fixture.Json.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Servers;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -19,12 +22,25 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class RedeliveryTest {
+    private static final Duration SWEEPERS_PATIENCE = Duration.ofMillis(200);
+
     @RegisterExtension
     static final Deployment game = new Deployment();
+
+    /** Without Kafka everything still works, through the sweeper, so only this shows that nudges arrive. */
+    @BeforeAll
+    static void aRequestFinishesSoonerThanTheSweeperCouldFindIt() {
+        await().until(() -> {
+            JsonNode request = game.newPlayer().claim("tip").send().ok();
+            Instant accepted = Instant.parse(request.path("acceptedAt").asText());
+            return Instant.parse(request.path("finishedAt").asText()).isBefore(accepted.plus(SWEEPERS_PATIENCE));
+        });
+    }
 
     @Test
     void aFailedRequestStaysFailedWhenItsCauseIsGoneAndItsMessageComesAgain() throws Exception {
@@ -34,7 +50,8 @@ class RedeliveryTest {
         failed.failed(409, "insufficient-assets");
         player.give("{coin: 5}");
 
-        repeatEveryMessage(game.topicPrefix() + ".pending");
+        repeatEveryMessage(game.topicPrefix() + ".pending", player);
+        repeatEveryMessage(game.topicPrefix() + ".finished", player);
         // This nudge follows the repeats on the player's partition.
         player.give("{gem: 1}");
 
@@ -43,7 +60,7 @@ class RedeliveryTest {
         assertThat(player.balances()).isEqualTo(json("{coin: 5, gem: 1}"));
     }
 
-    private static void repeatEveryMessage(String topic) throws Exception {
+    private static void repeatEveryMessage(String topic, Player named) throws Exception {
         Map<String, Object> settings =
                 Map.of("bootstrap.servers", Servers.shared().bootstrap(), "auto.offset.reset", "earliest");
         try (var consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
@@ -54,7 +71,7 @@ class RedeliveryTest {
                     .toList());
             await().until(() -> {
                 consumer.poll(Duration.ofMillis(100)).forEach(messages::add);
-                return messages.size() >= 2;
+                return messages.stream().anyMatch(message -> new String(message.value(), UTF_8).contains(named.id()));
             });
             for (var message : messages) {
                 producer.send(new ProducerRecord<>(
