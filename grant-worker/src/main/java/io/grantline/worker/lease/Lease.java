@@ -9,6 +9,11 @@ import io.grantline.shared.request.RequestRef;
  * @param failures how often the oldest request has broken a worker, alone
  */
 public record Lease(RequestRef oldest, int fence, int failures) {
+    /** Whether an earlier lease on this request came to nothing. */
+    public boolean isRepeat() {
+        return fence > 1;
+    }
+
     public String playerId() {
         return oldest.playerId();
     }

@@ -13,6 +13,8 @@ import java.util.List;
 
 /** Takes and gives back leases. Their times come from the database's clock. */
 public final class Leases {
+    private static final Duration SCATTER = Duration.ofMillis(1_500);
+
     private static final String TAKE_IF_DUE = """
             WITH due AS MATERIALIZED (
                 SELECT queue.player_id, queue.request_id
@@ -27,7 +29,7 @@ public final class Leases {
             """;
 
     private static final String RELEASE_IF_HELD = """
-            UPDATE queue SET due_at = now() + ? * interval '1 millisecond', failures = failures + ?
+            UPDATE queue SET due_at = now() + (? + ? * random()) * interval '1 millisecond', failures = failures + ?
             FROM unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (player_id, request_id, fence)
             WHERE queue.player_id = held.player_id AND queue.request_id = held.request_id AND queue.fence = held.fence
             """;
@@ -57,15 +59,20 @@ public final class Leases {
 
     /** Lets any worker take the players again at once. */
     public void release(List<Lease> leases) {
-        release(leases, Duration.ZERO, 0);
+        release(leases, Duration.ZERO, Duration.ZERO, 0);
+    }
+
+    /** Lets each player be taken again at a random time, so that a batch that was too slow does not form again. */
+    public void scatter(List<Lease> leases) {
+        release(leases, Duration.ZERO, SCATTER, 0);
     }
 
     /** Counts a failure against the player's oldest request, and holds the player back for longer after each. */
     public void backOff(Lease lease) {
-        release(List.of(lease), BackOff.after(lease.failures()), 1);
+        release(List.of(lease), BackOff.after(lease.failures()), Duration.ZERO, 1);
     }
 
-    private void release(List<Lease> leases, Duration delay, int newFailures) {
+    private void release(List<Lease> leases, Duration delay, Duration spread, int newFailures) {
         if (leases.isEmpty()) {
             return;
         }
@@ -75,6 +82,7 @@ public final class Leases {
             session.execute(
                     RELEASE_IF_HELD,
                     delay.toMillis(),
+                    spread.toMillis(),
                     newFailures,
                     columns.texts(Lease::playerId),
                     columns.longs(lease -> lease.oldest().requestId()),

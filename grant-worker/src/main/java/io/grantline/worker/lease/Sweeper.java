@@ -21,11 +21,11 @@ public final class Sweeper {
             ORDER BY due_at LIMIT ?
             """;
 
-    /** No timeout of PostgreSQL 15 ends a transaction whose client froze in mid-statement. */
+    /** No timeout of PostgreSQL 15 ends a transaction whose client froze in mid-statement. A commit that waits for a standby is spared: ending it would show its rows, and so acknowledge them, before they are replicated. */
     private static final String CUT_OFF_OLDER_THAN = """
             SELECT pg_terminate_backend(pid) FROM pg_stat_activity
             WHERE datname = current_database() AND usename = current_user AND application_name = ?
-              AND xact_start < now() - ? * interval '1 millisecond'
+              AND xact_start < now() - ? * interval '1 millisecond' AND wait_event IS DISTINCT FROM 'SyncRep'
             """;
 
     private final Database database;

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** One thread's round: take nudges, lease their players, and apply their requests with the bad ones set apart. */
 public final class Dispatcher {
@@ -27,6 +28,7 @@ public final class Dispatcher {
     private final Leases leases;
     private final RequestApplier applier;
     private final FaultLog culprits = new FaultLog("A request, applied alone,");
+    private final FaultLog blocked = new FaultLog("Waiting for rows that another connection has locked");
 
     public Dispatcher(Mailbox mailbox, Leases leases, RequestApplier applier) {
         this.mailbox = mailbox;
@@ -37,15 +39,23 @@ public final class Dispatcher {
     public Duration pass() throws InterruptedException {
         List<Lease> leased = leases.take(mailbox.take(MAX_PLAYERS));
         try {
-            List<Lease> sound =
-                    leased.stream().filter(lease -> lease.failures() == 0).toList();
-            Bisection.run(sound, this::applyTogether, (lease, fault) -> applyAlone(lease));
+            // Repeats go apart, so that whatever held them up the last time can't hold up new requests.
+            applySound(leased.stream().filter(lease -> !lease.isRepeat()));
+            applySound(leased.stream().filter(Lease::isRepeat));
             leased.stream().filter(lease -> lease.failures() > 0).forEach(this::applyAlone);
         } catch (DatabaseException e) {
-            leases.release(leased);
-            throw e;
+            leases.scatter(leased);
+            if (!e.isLockTimeout()) {
+                throw e;
+            }
+            blocked.report(e);
         }
         return Duration.ZERO;
+    }
+
+    private void applySound(Stream<Lease> leased) {
+        List<Lease> sound = leased.filter(lease -> lease.failures() == 0).toList();
+        Bisection.run(sound, this::applyTogether, (lease, fault) -> applyAlone(lease));
     }
 
     private void applyTogether(List<Lease> batch) {

@@ -23,6 +23,9 @@ import java.util.stream.Collectors;
 
 /** Applies leased players' requests. The ledger, the holdings and the outcomes share one commit. */
 public final class RequestApplier {
+    /** A request whose rows stay locked comes back again and again, and must cost the thread little each time. */
+    private static final String WAIT_BRIEFLY_FOR_LOCKS = "SET LOCAL lock_timeout = '250ms'";
+
     /** The work that a batch left: players whom others had locked, and players with more requests than it took. */
     record Leftovers(List<Lease> locked, List<String> withMoreRequests) {}
 
@@ -62,6 +65,9 @@ public final class RequestApplier {
 
     private Leftovers finish(List<Lease> leases, int requestsPerPlayer, Decider decider) {
         Commit commit = database.transact(session -> {
+            if (leases.stream().allMatch(Lease::isRepeat)) {
+                session.execute(WAIT_BRIEFLY_FOR_LOCKS);
+            }
             Batch batch =
                     engine.lock(session, leases.stream().map(Lease::playerId).toList());
             Map<Boolean, List<Lease>> byLockHeld = leases.stream()

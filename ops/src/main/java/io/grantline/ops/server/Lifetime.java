@@ -2,11 +2,13 @@ package io.grantline.ops.server;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.grantline.shared.SetupException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -22,6 +24,7 @@ public final class Lifetime implements AutoCloseable {
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean serving;
     private volatile boolean closedCleanly = true;
+    private volatile @Nullable SetupException failure;
 
     public Lifetime() {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "stop"));
@@ -47,6 +50,17 @@ public final class Lifetime implements AutoCloseable {
     public void serve() throws InterruptedException {
         serving = true;
         stopAsked.await();
+        SetupException cause = failure;
+        if (cause != null) {
+            serving = false;
+            throw cause;
+        }
+    }
+
+    /** Ends {@link #serve} with this exception, from any thread. */
+    public void fail(SetupException cause) {
+        failure = cause;
+        stopAsked.countDown();
     }
 
     @Override

@@ -2,11 +2,15 @@ package io.grantline.ops.server;
 
 import io.grantline.intake.Intake;
 import io.grantline.intake.IntakeSettings;
+import io.grantline.shared.SetupException;
+import io.grantline.shared.background.Loop;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.worker.Worker;
 import io.grantline.worker.WorkerSettings;
 import java.time.Clock;
+import java.time.Duration;
 
 /** Starts an intake or a worker, each on a connection pool of its own. */
 public record Roles(Lifetime lifetime, Management management, String databaseUrl, Kafka kafka) {
@@ -34,7 +38,19 @@ public record Roles(Lifetime lifetime, Management management, String databaseUrl
     }
 
     private Database connect(String role, int connections) {
-        return lifetime.own(Database.connect(databaseUrl, role, connections, management.metrics()));
+        Database database = lifetime.own(Database.connect(databaseUrl, role, connections, management.metrics()));
+        Migrations.requireCurrent(database);
+        lifetime.own(Loop.every(Duration.ofSeconds(1), "Checking the schema", () -> stopUnlessCurrent(database)));
+        return database;
+    }
+
+    /** A newer release may migrate the database while this one runs. */
+    private void stopUnlessCurrent(Database database) {
+        try {
+            Migrations.requireCurrent(database);
+        } catch (SetupException e) {
+            lifetime.fail(e);
+        }
     }
 
     /** Kafka has no say in readiness: requests finish without it. */

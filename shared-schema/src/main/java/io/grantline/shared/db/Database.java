@@ -12,6 +12,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +22,13 @@ import org.jspecify.annotations.Nullable;
 public final class Database implements AutoCloseable {
     private static final Duration CONNECTION_WAIT = Duration.ofSeconds(2);
 
+    private static final Duration LONGEST_MAINTENANCE = Duration.ofMinutes(1);
+    private static final long NANOS_BETWEEN_EVICTIONS = TimeUnit.SECONDS.toNanos(1);
+
     private final HikariDataSource pool;
     private final DatabaseUrl url;
     private final Counter uniqueConflicts;
+    private volatile long nextEvictionNanos = System.nanoTime();
 
     private Database(HikariDataSource pool, DatabaseUrl url, MeterRegistry metrics) {
         this.pool = pool;
@@ -35,28 +41,39 @@ public final class Database implements AutoCloseable {
     /** Connects, or throws a {@link SetupException} that says why not. The role names the pool and its connections. */
     public static Database connect(String url, String role, int poolSize, MeterRegistry metrics) {
         DatabaseUrl parsed = DatabaseUrl.parse(url);
-        HikariConfig config = new HikariConfig();
-        config.setJdbcUrl(parsed.jdbcUrl());
-        config.setDataSourceProperties(parsed.properties());
-        config.addDataSourceProperty("ApplicationName", "grantline " + role);
-        config.addDataSourceProperty("tcpKeepAlive", "true");
-        config.addDataSourceProperty("connectTimeout", "3");
-        config.addDataSourceProperty("socketTimeout", "5"); // For logging in. Each transaction sets its own.
-        config.addDataSourceProperty("logServerErrorDetail", "false"); // The detail repeats callers' data.
-        config.setPoolName(role);
-        config.setMaximumPoolSize(poolSize);
-        config.setMinimumIdle(Math.min(poolSize, 4));
-        config.setAutoCommit(false);
-        config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
-        config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
-        config.setValidationTimeout(CONNECTION_WAIT.toMillis() / 2);
-        config.setMetricRegistry(metrics);
         try {
+            HikariConfig config = new HikariConfig();
+            config.setJdbcUrl(parsed.jdbcUrl());
+            config.setDataSourceProperties(driverProperties(parsed, role));
+            config.setPoolName(role);
+            config.setMaximumPoolSize(poolSize);
+            config.setMinimumIdle(Math.min(poolSize, 4));
+            config.setAutoCommit(false);
+            config.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
+            config.setConnectionTimeout(CONNECTION_WAIT.toMillis());
+            config.setValidationTimeout(CONNECTION_WAIT.toMillis() / 2);
+            config.setMetricRegistry(metrics);
             return new Database(new HikariDataSource(config), parsed, metrics);
-        } catch (RuntimeException e) {
-            Throwable cause = requireNonNullElse(e.getCause(), e);
+        } catch (SQLException | RuntimeException e) {
+            Throwable cause = e instanceof SQLException ? e : requireNonNullElse(e.getCause(), e);
             throw new SetupException("Cannot use the database at " + parsed + ": " + cause.getMessage(), e);
         }
+    }
+
+    /** What the URL sets overrides these. */
+    private static Properties driverProperties(DatabaseUrl url, String role) throws SQLException {
+        Properties properties = url.properties();
+        properties.setProperty("ApplicationName", "grantline " + role);
+        properties.setProperty("socketFactory", TimedSockets.class.getName());
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.setProperty("connectTimeout", "3");
+        properties.setProperty("socketTimeout", "5"); // For logging in. Each transaction sets its own.
+        properties.setProperty("logServerErrorDetail", "false"); // The detail repeats callers' data.
+        if (Pooler.isAt(url.jdbcUrl(), properties)) {
+            // On a shared connection, a prepared statement's name may stand for another client's statement.
+            properties.setProperty("prepareThreshold", "0");
+        }
+        return properties;
     }
 
     /** Runs the work in a {@link Pace#SHORT} transaction, and commits it. */
@@ -65,7 +82,7 @@ public final class Database implements AutoCloseable {
     }
 
     public <T> T transact(Pace pace, Function<Session, T> work) {
-        return withConnection(pace, connection -> {
+        return withConnection(pace.longestSilence(), connection -> {
             Session session = new Session(connection);
             pace.begin(session);
             T result = work.apply(session);
@@ -93,7 +110,7 @@ public final class Database implements AutoCloseable {
 
     /** Runs a statement that PostgreSQL does not allow in a transaction, such as {@code VACUUM}. */
     public void maintain(String sql) {
-        withConnection(Pace.LONG, connection -> {
+        withConnection(LONGEST_MAINTENANCE, connection -> {
             connection.setAutoCommit(true);
             try (Statement statement = connection.createStatement()) {
                 return statement.execute(sql);
@@ -114,10 +131,9 @@ public final class Database implements AutoCloseable {
     }
 
     /** The pool rolls back whatever is not committed when the connection returns. */
-    private <T> T withConnection(Pace pace, ConnectionWork<T> work) {
+    private <T> T withConnection(Duration longestSilence, ConnectionWork<T> work) {
         try (Connection connection = pool.getConnection()) {
-            connection.setNetworkTimeout(
-                    Runnable::run, (int) pace.longestSilence().toMillis());
+            connection.setNetworkTimeout(Runnable::run, (int) longestSilence.toMillis());
             return work.on(connection);
         } catch (SQLException e) {
             throw noted(new DatabaseException(e));
@@ -130,7 +146,8 @@ public final class Database implements AutoCloseable {
         if (fault.isUniqueConflict()) {
             uniqueConflicts.increment();
         }
-        if (fault.isReadOnly()) {
+        if (fault.isReadOnly() && System.nanoTime() - nextEvictionNanos >= 0) {
+            nextEvictionNanos = System.nanoTime() + NANOS_BETWEEN_EVICTIONS;
             // After a failover, only new connections find the new primary.
             pool.getHikariPoolMXBean().softEvictConnections();
         }

@@ -25,6 +25,11 @@ public final class DatabaseException extends RuntimeException {
         return fault instanceof DatabaseException e && CAUSED_BY_DATA.stream().noneMatch(e.sqlState::startsWith);
     }
 
+    /** Whether it gave up waiting for a row that someone else holds, so that the database itself is well. */
+    public boolean isLockTimeout() {
+        return sqlState.equals("55P03");
+    }
+
     boolean isUniqueConflict() {
         return sqlState.equals("23505");
     }

@@ -33,6 +33,7 @@ public final class Migrations {
         // Not the pool, whose timeouts are too short for a migration.
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl(database.url().jdbcUrl());
+        source.setPrepareThreshold(0); // There may be a pooler.
         Properties credentials = database.url().properties();
         source.setUser(credentials.getProperty("user", source.getUser()));
         source.setPassword(credentials.getProperty("password", source.getPassword()));

@@ -12,8 +12,10 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link HintSender} sends from now on. It keeps no offsets: the database covers what it misses. */
@@ -51,7 +53,7 @@ public final class HintReader {
         if (consumer == null) {
             consumer = connect();
         }
-        for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofSeconds(1))) {
+        for (ConsumerRecord<byte[], byte[]> record : next(consumer)) {
             try {
                 listener.accept(requireNonNullElse(record.value(), new byte[0]));
             } catch (RuntimeException e) {
@@ -59,6 +61,19 @@ public final class HintReader {
             }
         }
         return Duration.ZERO;
+    }
+
+    /** The client retries whatever can be retried, so one that throws may never work again, and is replaced. */
+    private ConsumerRecords<byte[], byte[]> next(KafkaConsumer<byte[], byte[]> connected) {
+        try {
+            return connected.poll(Duration.ofSeconds(1));
+        } catch (InterruptException closing) {
+            throw closing;
+        } catch (RuntimeException e) {
+            consumer = null;
+            connected.close(CloseOptions.timeout(Duration.ZERO));
+            throw e;
+        }
     }
 
     private KafkaConsumer<byte[], byte[]> connect() throws InterruptedException {
