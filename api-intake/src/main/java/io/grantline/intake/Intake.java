@@ -73,7 +73,8 @@ public final class Intake implements AutoCloseable {
         loops.add(statuses.start("Reading requests"));
         loops.add(wallets.start("Reading wallets"));
         loops.add(nudges.start());
-        loops.add(HintReader.alone(kafka, kafka.finishedTopic(), message -> Finishes.read(message, waiters::finish)));
+        loops.add(HintReader.alone(
+                kafka, kafka.finishedTopic(), metrics, message -> Finishes.read(message, waiters::finish)));
         loops.add(Loop.every(Duration.ofMillis(200), "Checking on waiting callers", waiters::checkDatabase));
         loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));
         loops.add(Loop.every(Duration.ofMillis(500), "Refreshing the catalog", catalog::refresh));

@@ -18,6 +18,7 @@ import io.grantline.worker.outcome.OutboxBacklog;
 import io.grantline.worker.outcome.Relay;
 import io.grantline.worker.payout.ChunkLeases;
 import io.grantline.worker.payout.Payer;
+import io.grantline.worker.payout.PayoutMetrics;
 import io.grantline.worker.payout.UploadSweeper;
 import io.grantline.worker.request.Announcer;
 import io.grantline.worker.request.Dispatcher;
@@ -45,7 +46,11 @@ public final class Worker implements AutoCloseable {
             work.add(Loop.start("Applying requests " + i, new Dispatcher(mailboxes.get(i), leases, applier)::pass));
         }
         work.add(HintReader.inGroup(
-                kafka, kafka.pendingTopic(), kafka.workerGroup(), message -> mailboxes.post(Nudges.read(message))));
+                kafka,
+                kafka.pendingTopic(),
+                kafka.workerGroup(),
+                metrics,
+                message -> mailboxes.post(Nudges.read(message))));
 
         Sweeper sweeper = new Sweeper(database, mailboxes, settings.lease(), metrics);
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
@@ -54,8 +59,10 @@ public final class Worker implements AutoCloseable {
         work.add(new Relay(new Outbox(database, settings.lease()), kafka, metrics).start());
         work.add(Loop.every(Duration.ofSeconds(1), "Measuring the outbox", outboxBacklog::measure));
 
-        Payer payer =
-                new Payer(database, engine, new ChunkLeases(database, settings.lease()), mailboxes, outboxBacklog);
+        PayoutMetrics payoutMetrics = new PayoutMetrics(database, metrics);
+        work.add(Loop.every(Duration.ofSeconds(2), "Measuring payouts", payoutMetrics::measure));
+        Payer payer = new Payer(
+                database, engine, new ChunkLeases(database, settings.lease()), mailboxes, outboxBacklog, payoutMetrics);
         for (int i = 0; i < settings.payoutThreads(); i++) {
             work.add(Loop.start("Paying out " + i, payer::pass));
         }

@@ -7,7 +7,6 @@ import io.grantline.economy.problem.Problem;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.DatabaseException;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -22,15 +21,16 @@ final class Responder {
     private static final CharSequence PROBLEM = HttpHeaders.createOptimized("application/problem+json");
     private static final CharSequence NO_STORE = HttpHeaders.createOptimized("no-store");
 
-    private final MeterRegistry metrics;
+    private final ReplyMetrics metrics;
     private final FaultLog outages = new FaultLog("A call");
     private final FaultLog bugs = new FaultLog("A call");
 
     Responder(MeterRegistry metrics) {
-        this.metrics = metrics;
+        this.metrics = new ReplyMetrics(metrics);
     }
 
     void send(HttpServerRequest request, Reply reply) {
+        metrics.count(reply);
         if (!request.isEnded()) {
             request.handler(null).resume(); // Discards what is left of the body, so that the connection stays usable.
         }
@@ -54,11 +54,7 @@ final class Responder {
     void fail(HttpServerRequest request, Throwable fault) {
         Problem problem =
                 problemOf(fault instanceof CompletionException ? requireNonNullElse(fault.getCause(), fault) : fault);
-        Counter.builder("grantline.refusals")
-                .description("Calls refused at the door")
-                .tag("code", problem.code().text())
-                .register(metrics)
-                .increment();
+        metrics.countRefusal(problem.code());
         Reply reply = new Reply(problem.code().status(), problem.toJson(null), Map.of());
         send(
                 request,

@@ -36,17 +36,19 @@ final class ChunkRun {
     private final Engine engine;
     private final ChunkLeases leases;
     private final ChunkLease lease;
+    private final PayoutMetrics metrics;
     private final Payout payout;
     private final String outcomeToWorkOn;
     private Chunk chunk;
     private boolean stopped;
     private @Nullable RuntimeException rowFault;
 
-    ChunkRun(Database database, Engine engine, ChunkLeases leases, ChunkLease lease) {
+    ChunkRun(Database database, Engine engine, ChunkLeases leases, ChunkLease lease, PayoutMetrics metrics) {
         this.database = database;
         this.engine = engine;
         this.leases = leases;
         this.lease = lease;
+        this.metrics = metrics;
         this.payout = lease.payout();
         this.outcomeToWorkOn = payout.state() == PayoutState.RUNNING ? Line.PENDING : Line.GRANTED;
         this.chunk = lease.chunk();
@@ -104,14 +106,15 @@ final class ChunkRun {
             return;
         }
         try {
-            chunk = database.transact(session -> save(session, work.apply(session)));
+            Progress change = Progress.none();
+            chunk = database.transact(session -> save(session, work.apply(session), change));
+            metrics.count(change);
         } catch (Overtaken e) {
             stopped = true;
         }
     }
 
-    private Chunk save(Session session, Map<Line, Decision> decided) {
-        Progress change = Progress.none();
+    private Chunk save(Session session, Map<Line, Decision> decided, Progress change) {
         Chunk after = new Chunk(
                 chunk.payoutId(),
                 chunk.lines().stream()

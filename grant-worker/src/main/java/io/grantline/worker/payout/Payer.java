@@ -17,14 +17,22 @@ public final class Payer {
     private final ChunkLeases leases;
     private final Mailboxes liveRequests;
     private final OutboxBacklog outbox;
+    private final PayoutMetrics metrics;
     private final FaultLog badRows = new FaultLog("A payout's row, applied alone,");
 
-    public Payer(Database database, Engine engine, ChunkLeases leases, Mailboxes liveRequests, OutboxBacklog outbox) {
+    public Payer(
+            Database database,
+            Engine engine,
+            ChunkLeases leases,
+            Mailboxes liveRequests,
+            OutboxBacklog outbox,
+            PayoutMetrics metrics) {
         this.database = database;
         this.engine = engine;
         this.leases = leases;
         this.liveRequests = liveRequests;
         this.outbox = outbox;
+        this.metrics = metrics;
     }
 
     public Duration pass() {
@@ -33,7 +41,7 @@ public final class Payer {
         if (lease.isEmpty()) {
             return REST_WHEN_IDLE;
         }
-        new ChunkRun(database, engine, leases, lease.get()).run().ifPresent(badRows::report);
+        new ChunkRun(database, engine, leases, lease.get(), metrics).run().ifPresent(badRows::report);
         // While live requests pile up, payouts work a third of the time: they yield, but never starve.
         return liveRequests.isCrowded() ? Duration.ofNanos(2 * (System.nanoTime() - startNanos)) : Duration.ZERO;
     }

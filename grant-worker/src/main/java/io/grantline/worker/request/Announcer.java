@@ -3,6 +3,7 @@ package io.grantline.worker.request;
 import io.grantline.economy.account.Transaction;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.Kind;
+import io.grantline.economy.problem.Code;
 import io.grantline.shared.kafka.HintSender;
 import io.grantline.shared.request.Finishes;
 import io.grantline.shared.request.Outcome;
@@ -13,6 +14,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,11 @@ public final class Announcer {
         Gauge.builder("grantline.successes.less.transactions", successesLessTransactions::get)
                 .description("Requests that succeeded with a change, less the transactions written for them: must be 0")
                 .register(metrics);
+        // Prometheus would miss the first increase of a counter that did not start at 0.
+        for (Kind operation : EnumSet.complementOf(EnumSet.of(Kind.PAYOUT))) {
+            counter(new Label(operation, Finished.SUCCEEDED));
+            counter(new Label(operation, Code.INTERNAL_ERROR.text()));
+        }
     }
 
     void announce(List<Finished> batch, int transactions) {

@@ -8,6 +8,8 @@ import java.time.Instant;
 
 /** A request with what the rules made of it, and the outcome that is stored for that. */
 record Finished(Request request, Decision decision, Outcome outcome) {
+    static final String SUCCEEDED = "succeeded";
+
     static Finished of(Request request, Decision decision, Instant now) {
         // Another machine's clock stamped the acceptance.
         Instant at = now.isBefore(request.acceptedAt()) ? request.acceptedAt() : now;
@@ -21,6 +23,6 @@ record Finished(Request request, Decision decision, Outcome outcome) {
     String code() {
         return decision instanceof Decision.Refusal refusal
                 ? refusal.problem().code().text()
-                : "succeeded";
+                : SUCCEEDED;
     }
 }

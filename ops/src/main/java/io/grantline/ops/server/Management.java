@@ -1,6 +1,7 @@
 package io.grantline.ops.server;
 
 import io.grantline.shared.SetupException;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -43,6 +44,9 @@ public final class Management implements AutoCloseable {
                         new FileDescriptorMetrics(),
                         new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(metrics));
+        Gauge.builder("grantline.ready", () -> ready.getAsBoolean() ? 1 : 0)
+                .description("1 while /readyz answers 200, otherwise 0")
+                .register(metrics);
         try {
             this.port = vertx.createHttpServer()
                     .requestHandler(routes())

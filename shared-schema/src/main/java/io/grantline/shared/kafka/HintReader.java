@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.background.Loop;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -25,24 +26,28 @@ public final class HintReader {
     private final @Nullable String group;
     private final Consumer<byte[]> listener;
     private final FaultLog garbage;
+    private final ConsumerLag lag;
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
 
-    private HintReader(Kafka kafka, Topic topic, @Nullable String group, Consumer<byte[]> listener) {
+    private HintReader(
+            Kafka kafka, Topic topic, @Nullable String group, MeterRegistry metrics, Consumer<byte[]> listener) {
         this.kafka = kafka;
         this.topic = topic;
         this.group = group;
         this.listener = listener;
         this.garbage = new FaultLog("Reading a message on " + topic.name());
+        this.lag = new ConsumerLag(topic, metrics);
     }
 
     /** Shares the topic's partitions with the other members of a consumer group. */
-    public static Loop inGroup(Kafka kafka, Topic topic, String group, Consumer<byte[]> listener) {
-        return new HintReader(kafka, topic, group, listener).start();
+    public static Loop inGroup(
+            Kafka kafka, Topic topic, String group, MeterRegistry metrics, Consumer<byte[]> listener) {
+        return new HintReader(kafka, topic, group, metrics, listener).start();
     }
 
     /** Reads the whole of a topic that is not partitioned. */
-    public static Loop alone(Kafka kafka, Topic topic, Consumer<byte[]> listener) {
-        return new HintReader(kafka, topic, null, listener).start();
+    public static Loop alone(Kafka kafka, Topic topic, MeterRegistry metrics, Consumer<byte[]> listener) {
+        return new HintReader(kafka, topic, null, metrics, listener).start();
     }
 
     private Loop start() {
@@ -60,6 +65,7 @@ public final class HintReader {
                 garbage.report(e);
             }
         }
+        lag.measure(consumer);
         return Duration.ZERO;
     }
 

@@ -1,0 +1,51 @@
+package io.grantline.worker.payout;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.Progress;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter.MeterProvider;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+
+/** How much payout work this worker has done, and how much is left for all of them. */
+public final class PayoutMetrics {
+    private static final String COUNT_ROWS_LEFT = """
+            SELECT coalesce(sum((progress -> 'outcomes' ->> CASE state WHEN 'RUNNING' THEN 'pending' ELSE 'granted' END)::bigint), 0)
+            FROM payouts WHERE state IN ('RUNNING', 'REVOKING')
+            """;
+
+    private final Database database;
+    private final MeterProvider<Counter> rows;
+    private volatile long rowsLeft;
+
+    public PayoutMetrics(Database database, MeterRegistry metrics) {
+        this.database = database;
+        this.rows = Counter.builder("grantline.payout.rows")
+                .description("Payout rows paid, refused or revoked")
+                .withRegistry(metrics);
+        List.of(Line.GRANTED, Code.INTERNAL_ERROR.text()).forEach(this::counter);
+        Gauge.builder("grantline.payout.rows.left", () -> rowsLeft)
+                .description("Rows that running payouts have yet to pay or revoke, in the whole deployment")
+                .register(metrics);
+    }
+
+    public void measure() {
+        rowsLeft = database.query(COUNT_ROWS_LEFT, row -> row.getLong(1)).get(0);
+    }
+
+    /** A change also takes each row away from its former outcome, which is not work done. */
+    void count(Progress committed) {
+        committed.outcomes().forEach((outcome, change) -> {
+            if (change > 0) {
+                counter(outcome).increment(change.doubleValue());
+            }
+        });
+    }
+
+    private Counter counter(String outcome) {
+        return rows.withTag("outcome", outcome);
+    }
+}
