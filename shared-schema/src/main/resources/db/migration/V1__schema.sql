@@ -64,6 +64,8 @@ CREATE TABLE transactions (
     shortfall         json,
     actor             text,
     reason            text,
+    campaign          text,
+    event_id          text,
     CONSTRAINT transactions_pkey PRIMARY KEY (player_id, number)
 );
 
@@ -90,6 +92,7 @@ CREATE TABLE requests (
     request_id      bigint NOT NULL,
     accepted_at     timestamptz NOT NULL,
     finished_at     timestamptz,
+    event_time      timestamptz,    -- of the event that a campaign made this request for
     catalog_version integer NOT NULL,
     state           request_state NOT NULL DEFAULT 'PENDING',
     status          smallint,
@@ -118,6 +121,22 @@ CREATE TABLE queue (
     player_id  text COLLATE "C" NOT NULL,
     CONSTRAINT queue_pkey PRIMARY KEY (player_id, request_id)
 ) WITH (fillfactor = 45, vacuum_truncate = false); -- Truncating would lock out writers.
+
+-- The time of the newest event whose request was purged. No event that is as old can make a request again.
+CREATE TABLE event_horizon (
+    purged_through timestamptz NOT NULL,
+    only_row       boolean DEFAULT true CONSTRAINT event_horizon_pkey PRIMARY KEY CONSTRAINT one_horizon CHECK (only_row)
+);
+INSERT INTO event_horizon (purged_through) VALUES ('0001-01-01T00:00:00Z');
+
+-- The matches toward a campaign's next grant, for campaigns with a count. The player's lock covers these rows.
+CREATE TABLE campaign_progress (
+    period_start timestamptz NOT NULL,
+    matches      bigint NOT NULL CONSTRAINT matches_not_negative CHECK (matches >= 0),
+    player_id    text COLLATE "C" NOT NULL,
+    campaign     text COLLATE "C" NOT NULL,
+    CONSTRAINT campaign_progress_pkey PRIMARY KEY (player_id, campaign, period_start)
+) WITH (fillfactor = 70);
 
 -- The outcome events of one commit, until Kafka has acknowledged them.
 CREATE TABLE outbox (

@@ -5,9 +5,13 @@ import io.grantline.intake.auth.Authenticator;
 import io.grantline.intake.batch.Batcher;
 import io.grantline.intake.catalog.CatalogRoutes;
 import io.grantline.intake.catalog.CurrentCatalog;
+import io.grantline.intake.event.EventConsumer;
+import io.grantline.intake.event.EventGate;
+import io.grantline.intake.event.EventRoutes;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Server;
 import io.grantline.intake.payout.PayoutRoutes;
+import io.grantline.intake.player.CampaignRoutes;
 import io.grantline.intake.player.HoldingsRoutes;
 import io.grantline.intake.player.LedgerRoutes;
 import io.grantline.intake.player.RewardRoutes;
@@ -53,8 +57,9 @@ public final class Intake implements AutoCloseable {
         HintSender nudges = new HintSender(kafka, kafka.pendingTopic());
         RequestStore requests = new RequestStore(database);
         waiters = new Waiters(requests, metrics);
-        Batcher<Submission, Admission> admissions =
-                new Batcher<>(new Admitter(database, requests, backlog, nudges)::admit);
+        Admitter admitter = new Admitter(database, requests, backlog, nudges);
+        EventGate events = new EventGate(database, catalogs, admitter, backlog, settings.retention(), clock);
+        Batcher<Submission, Admission> admissions = new Batcher<>(admitter::admit);
         Batcher<RequestRef, Optional<Request>> statuses = new Batcher<>(requests::findEach);
         Batcher<String, Account> wallets = new Batcher<>(playerIds -> HoldingsRoutes.accounts(database, playerIds));
 
@@ -65,6 +70,8 @@ public final class Intake implements AutoCloseable {
         new HoldingsRoutes(database, catalogs, wallets).addTo(api);
         new LedgerRoutes(database).addTo(api);
         new RewardRoutes(database, catalogs, clock).addTo(api);
+        new CampaignRoutes(database, catalogs, clock).addTo(api);
+        new EventRoutes(events, metrics).addTo(api);
         new CatalogRoutes(catalogs, catalog).addTo(api);
         new PayoutRoutes(database, catalogs, clock).addTo(api);
         server.listen(settings.host(), settings.port());
@@ -75,6 +82,7 @@ public final class Intake implements AutoCloseable {
         loops.add(nudges.start());
         loops.add(HintReader.alone(
                 kafka, kafka.finishedTopic(), metrics, message -> Finishes.read(message, waiters::finish)));
+        loops.add(new EventConsumer(kafka, events, backlog, metrics).start());
         loops.add(Loop.every(Duration.ofMillis(200), "Checking on waiting callers", waiters::checkDatabase));
         loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));
         loops.add(Loop.every(Duration.ofMillis(500), "Refreshing the catalog", catalog::refresh));

@@ -3,8 +3,10 @@ package io.grantline.intake.http;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.grantline.economy.problem.ProblemException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which page of a list a caller asked for. */
@@ -47,7 +49,20 @@ public record Paging(int limit, @Nullable String after) {
         return Reply.ok(new Page<>(fetched.stream().limit(limit).map(document).toList(), next));
     }
 
-    public ProblemException badCursor() {
+    /** For a list in the order of a map whose keys are the cursors: the values from just past the cursor. */
+    public <T> Stream<T> pastCursor(Map<String, T> all) {
+        if (after != null && !all.containsKey(after)) {
+            throw badCursor();
+        }
+        return after == null
+                ? all.values().stream()
+                : all.entrySet().stream()
+                        .dropWhile(entry -> !entry.getKey().equals(after))
+                        .skip(1)
+                        .map(Map.Entry::getValue);
+    }
+
+    private ProblemException badCursor() {
         return Query.invalid("after", "the next value of an earlier page", String.valueOf(after));
     }
 }

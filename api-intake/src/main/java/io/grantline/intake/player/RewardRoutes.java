@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Draft;
-import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.catalog.Reward;
 import io.grantline.economy.operation.Grants;
 import io.grantline.economy.operation.Terms;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The call that tells a player which rewards can be claimed now, judged by the same rules as a claim. */
@@ -74,7 +72,7 @@ public final class RewardRoutes {
         Supplier<List<String>> pending =
                 session.query(PENDING_CLAIMS, row -> requireNonNullElse(row.getString(1), ""), playerId);
         Terms terms = new Terms(catalogs.newest(session).get().catalog(), clock.instant());
-        List<Reward> rewards = page(terms.catalog(), paging)
+        List<Reward> rewards = paging.pastCursor(terms.catalog().rewards())
                 .filter(reward -> reward.claimable() && (call.isStaff() || reward.hasOpened(terms.at())))
                 .limit(paging.rowsToFetch())
                 .toList();
@@ -98,19 +96,7 @@ public final class RewardRoutes {
                 .toList();
     }
 
-    /** The catalog's rewards, in its order, from just past the cursor. */
-    private static Stream<Reward> page(Catalog catalog, Paging paging) {
-        Stream<Reward> all = catalog.rewards().values().stream();
-        String after = paging.after();
-        if (after != null && !catalog.rewards().containsKey(after)) {
-            throw paging.badCursor();
-        }
-        return after == null
-                ? all
-                : all.dropWhile(reward -> !reward.id().equals(after)).skip(1);
-    }
-
-    private static String status(Draft draft, Reward reward, Instant now, boolean pending) {
+    static String status(Draft draft, Reward reward, Instant now, boolean pending) {
         Problem obstacle = Grants.obstacle(draft, reward, now);
         if (obstacle != null && obstacle.code() == Code.ALREADY_CLAIMED) {
             return obstacle.code().text();

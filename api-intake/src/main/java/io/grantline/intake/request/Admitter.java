@@ -8,16 +8,19 @@ import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Session;
 import io.grantline.shared.kafka.HintSender;
 import io.grantline.shared.request.Nudges;
 import io.grantline.shared.request.Request;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The group commit: stores a batch's new requests as {@code PENDING}, and finds the ones that were stored before. */
 public final class Admitter {
@@ -38,16 +41,18 @@ public final class Admitter {
             WITH arrived AS MATERIALIZED (
                 SELECT nextval('request_ids') AS request_id, *
                 FROM unnest(?::text[], ?::bytea[], ?::bytea[], ?::text[], ?::text[], ?::bigint[], ?::bigint[],
-                            ?::text[], ?::text[], ?::bigint[])
+                            ?::text[], ?::text[], ?::bigint[], ?::bigint[])
                     AS given (player_id, key_digest, fingerprint, operation, input, catalog_version, accepted_at,
-                              actor, reason, pending_allowed)
+                              actor, reason, event_time, pending_allowed)
                 WHERE NOT EXISTS (SELECT FROM requests WHERE key_digest = given.key_digest)
-                  AND NOT EXISTS (SELECT FROM queue WHERE player_id = given.player_id OFFSET pending_allowed)),
+                  AND (operation = 'campaign'
+                        OR NOT EXISTS (SELECT FROM queue WHERE player_id = given.player_id OFFSET pending_allowed))),
             stored AS (
                 INSERT INTO requests (request_id, player_id, key_digest, fingerprint, operation, input, catalog_version,
-                                      accepted_at, actor, reason)
+                                      accepted_at, actor, reason, event_time)
                 SELECT request_id, player_id, key_digest, fingerprint, operation, input::json, catalog_version,
-                       from_millis(accepted_at), actor, reason
+                       from_millis(accepted_at), actor, reason,
+                    CASE operation WHEN 'campaign' THEN from_millis(event_time) END
                 FROM arrived ORDER BY key_digest
                 ON CONFLICT (key_digest) DO NOTHING
                 RETURNING player_id, request_id, key_digest),
@@ -112,8 +117,8 @@ public final class Admitter {
         for (Submission submission : batch) {
             if (submission.refusal() == null && !candidates.containsKey(submission.key())) {
                 int allowed = MAX_PENDING_PER_PLAYER - countByPlayer.merge(submission.playerId(), 1, Integer::sum);
-                if (allowed >= 0) {
-                    candidates.put(submission.key(), new Candidate(submission, allowed));
+                if (allowed >= 0 || submission.isEvent()) {
+                    candidates.put(submission.key(), new Candidate(submission, Math.max(0, allowed)));
                 }
             }
         }
@@ -125,8 +130,30 @@ public final class Admitter {
         if (candidates.isEmpty()) {
             return inserted;
         }
-        Columns<Candidate> columns = new Columns<>(List.copyOf(candidates.values()));
-        List<Map.Entry<Digest, Long>> ids = database.query(
+        List<Map.Entry<Digest, Long>> ids = database.transact(session -> insertIfNew(session, candidates.values()))
+                .get();
+        for (Map.Entry<Digest, Long> id : ids) {
+            Submission submission = requireNonNull(candidates.get(id.getKey())).submission();
+            inserted.put(
+                    id.getKey(),
+                    new Keyed(
+                            submission.key(),
+                            submission.fingerprint(),
+                            submission.draft().withId(id.getValue())));
+        }
+        return inserted;
+    }
+
+    /** Leaves out the events that a purge may have forgotten. Only a batch with events pays for that check. */
+    private static Supplier<List<Map.Entry<Digest, Long>>> insertIfNew(
+            Session session, Collection<Candidate> candidates) {
+        boolean holdsEvents =
+                candidates.stream().anyMatch(row -> row.submission().isEvent());
+        EventHorizon horizon = holdsEvents ? EventHorizon.hold(session) : EventHorizon.NONE;
+        Columns<Candidate> columns = new Columns<>(candidates.stream()
+                .filter(row -> !horizon.hides(row.draft().eventTime()))
+                .toList());
+        return session.query(
                 INSERT_IF_NEW,
                 row -> Map.entry(new Digest(row.getBytes(1)), row.getLong(2)),
                 columns.texts(row -> row.submission().playerId()),
@@ -138,16 +165,7 @@ public final class Admitter {
                 columns.millis(row -> row.draft().acceptedAt()),
                 columns.texts(row -> row.draft().actor()),
                 columns.texts(row -> row.draft().reason()),
+                columns.millis(row -> row.draft().effectiveAt()),
                 columns.longs(Candidate::pendingAllowed));
-        for (Map.Entry<Digest, Long> id : ids) {
-            Submission submission = requireNonNull(candidates.get(id.getKey())).submission();
-            inserted.put(
-                    id.getKey(),
-                    new Keyed(
-                            submission.key(),
-                            submission.fingerprint(),
-                            submission.draft().withId(id.getValue())));
-        }
-        return inserted;
     }
 }

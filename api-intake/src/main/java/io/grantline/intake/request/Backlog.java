@@ -3,11 +3,18 @@ package io.grantline.intake.request;
 import io.grantline.shared.db.Database;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** How far behind the workers are. Intake measures it, since it matters most when no worker is running. */
 public final class Backlog {
     /** Past this, new requests are refused: some seconds of work, and a queue that stays in memory. */
     private static final int MAX_PENDING = 100_000;
+
+    /** Events stop well short of that, so that a flood of them gets no claim refused. */
+    private static final int MAX_PENDING_FOR_EVENTS = 60_000;
+
+    /** Events on Kafka can wait there, rather than in front of live claims. */
+    private static final int SHORT_PENDING = 20_000;
 
     private static final String MEASURE = """
             SELECT count(*), coalesce(extract(epoch FROM now() - min(queued_at)), 0) FROM queue
@@ -16,6 +23,7 @@ public final class Backlog {
     private record Size(long requests, double oldestSeconds) {}
 
     private final Database database;
+    private final AtomicLong addedSinceMeasured = new AtomicLong();
     private volatile Size size = new Size(0, 0);
 
     public Backlog(Database database, MeterRegistry metrics) {
@@ -29,9 +37,32 @@ public final class Backlog {
                 .register(metrics);
     }
 
-    public void measure() {
+    public synchronized void measure() {
+        long counted = addedSinceMeasured.get();
         size = database.query(MEASURE, row -> new Size(row.getLong(1), row.getDouble(2)))
                 .get(0);
+        addedSinceMeasured.addAndGet(-counted);
+    }
+
+    /** Counts requests that events have made, which can come faster than measurements. */
+    public void noteAdded(int requests) {
+        addedSinceMeasured.addAndGet(requests);
+    }
+
+    public boolean hasRoomForEvents() {
+        return isBelow(MAX_PENDING_FOR_EVENTS);
+    }
+
+    public boolean isShort() {
+        return isBelow(SHORT_PENDING);
+    }
+
+    /** Measures again before it says no. */
+    private boolean isBelow(int limit) {
+        if (size.requests() + addedSinceMeasured.get() >= limit) {
+            measure();
+        }
+        return size.requests() + addedSinceMeasured.get() < limit;
     }
 
     boolean isFull() {

@@ -16,6 +16,10 @@ public record Submission(
         Digest key,
         Digest fingerprint,
         @Nullable Problem refusal) {
+    boolean isEvent() {
+        return draft.eventTime() != null;
+    }
+
     String playerId() {
         return draft.ref().playerId();
     }

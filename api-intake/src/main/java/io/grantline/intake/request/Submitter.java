@@ -88,6 +88,7 @@ public final class Submitter {
                         input,
                         current.version(),
                         now,
+                        null,
                         call.actor(),
                         ask.reason(),
                         null),

@@ -3,6 +3,7 @@ package io.grantline.economy.account;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public final class Account {
     private final Map<String, Long> balances;
     private final Map<String, Long> inbox;
     private final History history;
+    private final Map<CampaignPeriod, Long> progress = new HashMap<>();
     private @Nullable Map<String, Stack> loadedStacks;
     private @Nullable Map<String, Stack> stacks;
     private long stacksMade;
@@ -95,6 +97,19 @@ public final class Account {
 
     public History history() {
         return history;
+    }
+
+    /** Sets the number of matches toward a campaign's next grant. */
+    public void setProgress(CampaignPeriod period, long matches) {
+        progress.put(period, matches);
+    }
+
+    public long progressIn(CampaignPeriod period) {
+        return requireNonNull(progress.get(period), "progress was not loaded");
+    }
+
+    public Map<CampaignPeriod, Long> progress() {
+        return Collections.unmodifiableMap(progress);
     }
 
     public boolean hasStacksLoaded() {

@@ -8,6 +8,7 @@ public final class Needs {
     private final Set<RewardPeriod> periods = new HashSet<>();
     private final Set<String> supplies = new HashSet<>();
     private final Set<String> transactionIds = new HashSet<>();
+    private final Set<CampaignPeriod> campaigns = new HashSet<>();
     private boolean stacks;
 
     public void needStacks() {
@@ -21,6 +22,11 @@ public final class Needs {
     /** The periods whose grants must be counted. */
     public Set<RewardPeriod> periods() {
         return periods;
+    }
+
+    /** The campaigns whose progress must be known. */
+    public Set<CampaignPeriod> campaigns() {
+        return campaigns;
     }
 
     /** The rewards whose supply must be known. */

@@ -13,7 +13,8 @@ public record Catalog(
         Map<String, Currency> currencies,
         Map<String, Container> containers,
         Map<String, Item> items,
-        Map<String, Reward> rewards) {
+        Map<String, Reward> rewards,
+        Map<String, Campaign> campaigns) {
 
     public static Problem noSuchReward(String id) {
         return Code.REWARD_NOT_FOUND.problem("The catalog has no reward " + Text.quote(id) + ". Check its id.");
@@ -37,6 +38,10 @@ public record Catalog(
 
     public Reward reward(String id) {
         return requireNonNull(rewards.get(id), id);
+    }
+
+    public Campaign campaign(String id) {
+        return requireNonNull(campaigns.get(id), id);
     }
 
     public int slots(String container) {

@@ -2,12 +2,14 @@ package io.grantline.economy.catalog;
 
 import io.grantline.economy.Amounts;
 import io.grantline.economy.Text;
+import io.grantline.economy.event.Condition;
 import io.grantline.economy.json.Fields;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -16,11 +18,13 @@ import java.util.regex.Pattern;
 final class CatalogReader {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
     private static final int MAX_ASSETS_IN_REWARD = 100;
+    private static final int MAX_EVENT_TYPE_LENGTH = 256;
     private static final String TIME = "an RFC 3339 time such as 2027-01-01T00:00:00Z";
 
     private CatalogReader() {}
 
-    static Catalog read(Fields root) {
+    /** Compiles the conditions only if asked to, which a catalog that was checked before has no need of. */
+    static Catalog read(Fields root, boolean checkConditions) {
         Map<String, Currency> currencies = section(root, "currencies", (fields, id) -> currency(fields));
         Map<String, Container> containers = section(
                 root,
@@ -32,7 +36,9 @@ final class CatalogReader {
                 .forEach(id -> root.fault("items." + id, "a currency has this name too; rename one"));
         Predicate<String> isAsset = id -> currencies.containsKey(id) || items.containsKey(id);
         Map<String, Reward> rewards = section(root, "rewards", (fields, id) -> reward(fields, id, isAsset));
-        return new Catalog(currencies, containers, items, rewards);
+        Map<String, Campaign> campaigns =
+                section(root, "campaigns", (fields, id) -> campaign(fields, id, rewards.keySet(), checkConditions));
+        return new Catalog(currencies, containers, items, rewards, campaigns);
     }
 
     private static <T> Map<String, T> section(Fields root, String name, BiFunction<Fields, String, T> reader) {
@@ -85,6 +91,32 @@ final class CatalogReader {
             reward.fault(name, "names more than " + MAX_ASSETS_IN_REWARD + " assets");
         }
         return amounts;
+    }
+
+    private static Campaign campaign(Fields fields, String id, Set<String> rewardIds, boolean checkCondition) {
+        Campaign campaign = new Campaign(
+                id,
+                fields.text("event", MAX_EVENT_TYPE_LENGTH),
+                fields.has("when") ? condition(fields, checkCondition) : null,
+                fields.has("count") ? fields.number("count", 1, Amounts.MAX) : 1,
+                fields.text("reward", 64));
+        if (!campaign.reward().isEmpty() && !rewardIds.contains(campaign.reward())) {
+            fields.fault("reward", "there is no reward " + Text.quote(campaign.reward()));
+        }
+        return campaign;
+    }
+
+    private static Condition condition(Fields campaign, boolean check) {
+        String expression = campaign.text("when", Condition.MAX_LENGTH);
+        Condition condition = new Condition(expression);
+        try {
+            if (check && !expression.isEmpty()) {
+                condition.check();
+            }
+        } catch (Condition.Failure e) {
+            campaign.fault("when", e.detail());
+        }
+        return condition;
     }
 
     private static Limit limit(Fields fields) {

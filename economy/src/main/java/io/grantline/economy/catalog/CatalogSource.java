@@ -6,6 +6,7 @@ import io.grantline.economy.json.Json;
 import io.grantline.economy.json.YamlTree;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Faults;
+import java.util.List;
 
 /** A checked catalog together with its document, which is what is stored and shown. */
 public record CatalogSource(JsonNode document, Catalog catalog) {
@@ -19,25 +20,29 @@ public record CatalogSource(JsonNode document, Catalog catalog) {
         if (document.isMissingNode() || document.isNull()) {
             throw Code.INVALID_CATALOG.exception("The catalog is empty. Give its currencies, items and rewards.");
         }
-        return of(document);
+        return of(document, true);
     }
 
     /** Reads back what {@link #toJson} wrote. */
     public static CatalogSource ofStored(String json) {
-        return of(Json.read(json, JsonNode.class));
+        return of(Json.read(json, JsonNode.class), false);
     }
 
-    private static CatalogSource of(JsonNode document) {
-        return new CatalogSource(document, Fields.read(document, Code.INVALID_CATALOG, CatalogReader::read));
+    private static CatalogSource of(JsonNode document, boolean checkConditions) {
+        return new CatalogSource(
+                document,
+                Fields.read(document, Code.INVALID_CATALOG, root -> CatalogReader.read(root, checkConditions)));
     }
 
     public String toJson() {
         return Json.write(document);
     }
 
-    /** Whether the two differ in nothing but layout. */
+    /** Whether the two differ in nothing but layout. The order of campaigns counts, since it is the order of their grants. */
     public boolean sameAs(CatalogSource other) {
         // Read back as stored, or equal numbers would differ in their Java type.
-        return Json.read(toJson(), JsonNode.class).equals(Json.read(other.toJson(), JsonNode.class));
+        return Json.read(toJson(), JsonNode.class).equals(Json.read(other.toJson(), JsonNode.class))
+                && List.copyOf(catalog.campaigns().keySet())
+                        .equals(List.copyOf(other.catalog.campaigns().keySet()));
     }
 }

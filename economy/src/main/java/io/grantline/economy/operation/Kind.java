@@ -12,6 +12,7 @@ public enum Kind {
     MOVE(Move.class),
     COLLECT(Collect.class),
     REVOKE(Revoke.class),
+    CAMPAIGN(CampaignMatch.class),
     PAYOUT(PayoutGrant.class);
 
     private final Class<? extends Operation> type;

@@ -11,7 +11,8 @@ import io.grantline.economy.problem.Problem;
 import org.jspecify.annotations.Nullable;
 
 /** Something asked for one player. As JSON it is the {@code input} of its request. */
-public sealed interface Operation permits Claim, Adjust, Split, Merge, Move, Collect, Revoke, PayoutGrant {
+public sealed interface Operation
+        permits Claim, Adjust, Split, Merge, Move, Collect, Revoke, CampaignMatch, PayoutGrant {
     Kind kind();
 
     /** Why this should not even be stored, judged from the catalog alone, or null if it should. */

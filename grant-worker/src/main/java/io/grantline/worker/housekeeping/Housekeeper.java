@@ -10,15 +10,21 @@ public final class Housekeeper {
     private static final Duration REST_BETWEEN_BATCHES = Duration.ofMillis(20);
     private static final Duration REST_WHEN_DONE = Duration.ofSeconds(1);
 
+    /** A purged event could be paid again, so the same commit moves the horizon that refuses events of its age. */
     private static final String PURGE_FINISHED_BEFORE = """
             WITH expired AS MATERIALIZED (
                 SELECT player_id, request_id FROM requests
-                WHERE accepted_at < from_millis(?) AND finished_at < from_millis(?)
-                ORDER BY accepted_at LIMIT ?
-                FOR UPDATE SKIP LOCKED)
-            DELETE FROM requests USING expired
-            WHERE requests.player_id = expired.player_id AND requests.request_id = expired.request_id
-            RETURNING true
+                WHERE accepted_at < from_millis(?) AND greatest(finished_at, event_time) < from_millis(?)
+                    AND state <> 'PENDING'
+                ORDER BY accepted_at LIMIT ? FOR UPDATE SKIP LOCKED),
+            purged AS (
+                DELETE FROM requests USING expired
+                WHERE requests.player_id = expired.player_id AND requests.request_id = expired.request_id
+                RETURNING event_time),
+            moved AS (
+                UPDATE event_horizon SET purged_through = newest
+                FROM (SELECT max(event_time) AS newest FROM purged) AS events WHERE purged_through < newest)
+            SELECT true FROM purged
             """;
 
     /** Autovacuum comes by once a minute at best, and a busy queue turns over many times a second. */

@@ -75,6 +75,7 @@ public final class Batch {
         LedgerWriter.append(session, entries, at);
         HoldingsWriter.write(session, changed, supplies);
         StackWriter.write(session, changed);
+        ProgressWriter.write(session, accounts.values());
         return decisions;
     }
 

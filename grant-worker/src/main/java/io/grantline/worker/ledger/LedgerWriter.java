@@ -11,19 +11,21 @@ final class LedgerWriter {
     private static final String INSERT = """
             INSERT INTO transactions (at, player_id, number, operation, request_id, payout_id, actor, reason,
                                       reward_id, tally_at, tally, revokes,
-                                      changes, balances, stacks, removed_stack_ids, inbox, shortfall)
+                                      changes, balances, stacks, removed_stack_ids, inbox, shortfall, campaign, event_id)
             SELECT from_millis(?), player_id, number, operation, nullif(request_id, 0), nullif(payout_id, 0), actor, reason,
                    reward_id, CASE WHEN reward_id IS NOT NULL THEN from_millis(tally_at) END,
                    CASE WHEN reward_id IS NOT NULL THEN tally END, nullif(revokes, 0),
-                   changes::json, balances::json, stacks::json, removed_stack_ids::json, inbox::json, shortfall::json
+                   changes::json, balances::json, stacks::json, removed_stack_ids::json, inbox::json, shortfall::json,
+                campaign, event_id
             FROM (SELECT unnest(?::text[]), unnest(?::bigint[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
                          unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
                          unnest(?::bigint[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]),
-                         unnest(?::text[]), unnest(?::text[]))
+                         unnest(?::text[]), unnest(?::text[]),
+                    unnest(?::text[]), unnest(?::text[]))
                 AS entry (player_id, number, operation, request_id, payout_id,
                           actor, reason, reward_id, tally_at, tally,
                           revokes, changes, balances, stacks, removed_stack_ids,
-                          inbox, shortfall)
+                          inbox, shortfall, campaign, event_id)
             """;
 
     private LedgerWriter() {}
@@ -52,6 +54,8 @@ final class LedgerWriter {
                 columns.texts(LedgerEntry::stacks),
                 columns.texts(LedgerEntry::removedStackIds),
                 columns.texts(LedgerEntry::inbox),
-                columns.texts(LedgerEntry::shortfall));
+                columns.texts(LedgerEntry::shortfall),
+                columns.texts(entry -> entry.origin().campaign()),
+                columns.texts(entry -> entry.origin().eventId()));
     }
 }

@@ -15,7 +15,11 @@ record Finished(Request request, Decision decision, Outcome outcome) {
         Instant at = now.isBefore(request.acceptedAt()) ? request.acceptedAt() : now;
         Outcome outcome = decision instanceof Decision.Refusal refusal
                 ? Outcome.failure(at, refusal.problem(), request.ref())
-                : Outcome.success(at, ((Transaction) decision).resultJson());
+                : Outcome.success(
+                        at,
+                        decision instanceof Decision.Progress progress
+                                ? progress.resultJson()
+                                : ((Transaction) decision).resultJson());
         return new Finished(request, decision, outcome);
     }
 

@@ -3,6 +3,8 @@ package io.grantline.worker.request;
 import static java.util.Objects.requireNonNull;
 
 import io.grantline.economy.account.Decision;
+import io.grantline.economy.operation.CampaignMatch;
+import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
 import io.grantline.shared.account.Origin;
 import io.grantline.shared.db.Database;
@@ -95,10 +97,19 @@ public final class RequestApplier {
     }
 
     private Task task(Session session, Request request) {
+        Operation operation = request.operation().read(request.input());
+        CampaignMatch match = operation instanceof CampaignMatch matched ? matched : null;
         return new Task(
                 request.ref().playerId(),
-                request.operation().read(request.input()),
-                new Terms(engine.catalog(session, request.catalogVersion()), request.acceptedAt()),
-                new Origin(request.operation(), request.ref().requestId(), 0, request.actor(), request.reason()));
+                operation,
+                new Terms(engine.catalog(session, request.catalogVersion()), request.effectiveAt()),
+                new Origin(
+                        request.operation(),
+                        request.ref().requestId(),
+                        0,
+                        request.actor(),
+                        request.reason(),
+                        match == null ? null : match.campaign(),
+                        match == null ? null : match.eventId()));
     }
 }

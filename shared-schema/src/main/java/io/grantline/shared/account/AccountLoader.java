@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
+import io.grantline.economy.account.CampaignPeriod;
 import io.grantline.economy.account.Needs;
 import io.grantline.economy.account.PastTransaction;
 import io.grantline.economy.account.RewardPeriod;
@@ -58,6 +59,15 @@ public final class AccountLoader {
             JOIN transactions USING (player_id, number)
             """;
 
+    private static final String READ_PROGRESS = """
+            SELECT (SELECT matches FROM campaign_progress
+                    WHERE player_id = wanted.player_id AND campaign = wanted.campaign
+                        AND period_start = from_millis(wanted.starts))
+            FROM unnest(?::text[], ?::text[], ?::bigint[])
+                WITH ORDINALITY AS wanted (player_id, campaign, starts, position)
+            ORDER BY position
+            """;
+
     private record Wanted<T>(Account account, T what) {
         String playerId() {
             return account.playerId();
@@ -81,7 +91,7 @@ public final class AccountLoader {
     }
 
     public void load(Session session, Catalog newest) {
-        List.of(loadGrants(session), loadTransactions(session), loadStacks(session, newest))
+        List.of(loadGrants(session), loadProgress(session), loadTransactions(session), loadStacks(session, newest))
                 .forEach(Runnable::run);
     }
 
@@ -113,6 +123,24 @@ public final class AccountLoader {
         return () -> {
             Iterator<Long> count = counts.get().iterator();
             wanted.forEach(w -> w.account().history().loadGrants(w.what(), count.next()));
+        };
+    }
+
+    private Runnable loadProgress(Session session) {
+        List<Wanted<CampaignPeriod>> wanted = wanted(Needs::campaigns);
+        if (wanted.isEmpty()) {
+            return () -> {};
+        }
+        Columns<Wanted<CampaignPeriod>> columns = new Columns<>(wanted);
+        Supplier<List<Long>> counts = session.query(
+                READ_PROGRESS,
+                row -> row.getLong(1),
+                columns.texts(Wanted::playerId),
+                columns.texts(w -> w.what().campaign()),
+                columns.millis(w -> w.what().start()));
+        return () -> {
+            Iterator<Long> count = counts.get().iterator();
+            wanted.forEach(w -> w.account().setProgress(w.what(), count.next()));
         };
     }
 

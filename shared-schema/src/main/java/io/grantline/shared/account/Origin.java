@@ -9,7 +9,14 @@ public record Origin(
         long requestId,
         long payoutId,
         @Nullable String actor,
-        @Nullable String reason) {
+        @Nullable String reason,
+        @Nullable String campaign,
+        @Nullable String eventId) {
+    /** For what no event caused. */
+    public Origin(Kind operation, long requestId, long payoutId, @Nullable String actor, @Nullable String reason) {
+        this(operation, requestId, payoutId, actor, reason, null, null);
+    }
+
     public static Origin ofPayout(Kind operation, long payoutId) {
         return new Origin(operation, 0, payoutId, null, null);
     }

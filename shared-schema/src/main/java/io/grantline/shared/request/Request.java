@@ -1,5 +1,7 @@
 package io.grantline.shared.request;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.grantline.economy.operation.Kind;
 import io.grantline.shared.db.RowReader;
@@ -8,13 +10,18 @@ import java.sql.SQLException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A stored request. It has an outcome once it is finished. */
+/**
+ * A stored request. It has an outcome once it is finished.
+ *
+ * @param eventTime when the event happened that a campaign made this request for
+ */
 public record Request(
         RequestRef ref,
         Kind operation,
         String input,
         int catalogVersion,
         Instant acceptedAt,
+        @Nullable Instant eventTime,
         @Nullable String actor,
         @Nullable String reason,
         @Nullable Outcome outcome) {
@@ -28,6 +35,7 @@ public record Request(
                 row.getString("input"),
                 row.getInt("catalog_version"),
                 RowReader.instant(row, "accepted_at"),
+                row.getString("event_time") == null ? null : RowReader.instant(row, "event_time"),
                 row.getString("actor"),
                 row.getString("reason"),
                 outcome == null
@@ -42,13 +50,19 @@ public record Request(
                 input,
                 catalogVersion,
                 acceptedAt,
+                eventTime,
                 actor,
                 reason,
                 outcome);
     }
 
     public Request finished(Outcome end) {
-        return new Request(ref, operation, input, catalogVersion, acceptedAt, actor, reason, end);
+        return new Request(ref, operation, input, catalogVersion, acceptedAt, eventTime, actor, reason, end);
+    }
+
+    /** The time that decides the window and the period. */
+    public Instant effectiveAt() {
+        return requireNonNullElse(eventTime, acceptedAt);
     }
 
     public State state() {

@@ -1,0 +1,76 @@
+package io.grantline.intake.event;
+
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.request.Admission;
+import io.grantline.intake.request.Admitter;
+import io.grantline.intake.request.Backlog;
+import io.grantline.intake.request.EventHorizon;
+import io.grantline.intake.request.Submission;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The one way from events to the group commit, for Kafka and HTTP alike. Its methods block. */
+public final class EventGate {
+    private static final int REQUESTS_PER_COMMIT = 2_000;
+
+    private final Database database;
+    private final CatalogStore catalogs;
+    private final Admitter admitter;
+    private final Backlog backlog;
+    private final Duration retention;
+    private final Clock clock;
+
+    public EventGate(
+            Database database,
+            CatalogStore catalogs,
+            Admitter admitter,
+            Backlog backlog,
+            Duration retention,
+            Clock clock) {
+        this.database = database;
+        this.catalogs = catalogs;
+        this.admitter = admitter;
+        this.backlog = backlog;
+        this.retention = retention;
+        this.clock = clock;
+    }
+
+    /** Asks the database each time. An event that a stale catalog passed over would be lost for good. */
+    Screening open() {
+        return database.transact(session -> {
+            Supplier<EventHorizon> horizon = EventHorizon.read(session);
+            return new Screening(catalogs.newest(session).get(), horizon.get(), retention, clock.instant());
+        });
+    }
+
+    /** Stores the requests in order, and returns how many were new. After a fault, screen the events again. */
+    int store(Screening screening) {
+        List<Submission> all = screening.submissions();
+        int accepted = 0;
+        for (int from = 0; from < all.size(); from += REQUESTS_PER_COMMIT) {
+            if (!backlog.hasRoomForEvents()) {
+                throw Code.UNAVAILABLE.exception("The workers are too far behind. Send the same events again shortly.");
+            }
+            int added = countNew(admitter.admit(all.subList(from, Math.min(all.size(), from + REQUESTS_PER_COMMIT))));
+            backlog.noteAdded(added);
+            accepted += added;
+        }
+        return accepted;
+    }
+
+    private static int countNew(List<Admission> admissions) {
+        int added = 0;
+        for (Admission admission : admissions) {
+            // The backlog filled or a purge passed meanwhile. The next screening knows which.
+            if (!(admission instanceof Admission.Stored stored)) {
+                throw Code.UNAVAILABLE.exception("Not every event could be stored. Send the same events again.");
+            }
+            added += stored.replayed() ? 0 : 1;
+        }
+        return added;
+    }
+}

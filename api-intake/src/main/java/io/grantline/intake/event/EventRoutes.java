@@ -1,0 +1,80 @@
+package io.grantline.intake.event;
+
+import static io.vertx.core.http.HttpMethod.POST;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.economy.event.EventReader;
+import io.grantline.economy.json.StrictJson;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.ProblemException;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Call;
+import io.grantline.intake.http.Reply;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.URLDecoder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The call that takes one event or a batch. */
+public final class EventRoutes {
+    private static final int MAX_BODY_BYTES = 4 << 20;
+
+    record Receipt(int accepted) {}
+
+    private final EventGate gate;
+    private final MeterRegistry metrics;
+
+    public EventRoutes(EventGate gate, MeterRegistry metrics) {
+        this.gate = gate;
+        this.metrics = metrics;
+    }
+
+    public void addTo(Api api) {
+        api.forStaff(POST, "/v1/events", Scope.GRANT, call -> {
+            call.query();
+            return call.body(MAX_BODY_BYTES).thenCompose(body -> call.blocking(() -> accept(call, body)));
+        });
+    }
+
+    private Reply accept(Call call, byte[] body) {
+        EventReader.Headers headers = name -> attribute(call, name);
+        JsonNode document =
+                EventReader.isBinary(headers) ? EventReader.structure(headers, body) : StrictJson.parse(body);
+        List<JsonNode> events = document.isArray() ? document.valueStream().toList() : List.of(document);
+        Screening screening = gate.open();
+        Faults faults = new Faults();
+        for (int i = 0; i < events.size(); i++) {
+            try {
+                screening.add(EventReader.read(events.get(i), null), call.actor());
+            } catch (ProblemException e) {
+                faults.add(document.isArray() ? "[" + i + "]" : "", e.problem().detail());
+            }
+        }
+        faults.throwIfAny(Code.INVALID_REQUEST);
+        int accepted = gate.store(screening);
+        screening.counts().addTo(metrics);
+        return Reply.of(202, new Receipt(accepted));
+    }
+
+    private static @Nullable String attribute(Call call, String name) {
+        boolean isContentType = name.equals("datacontenttype");
+        List<String> values = call.headers(isContentType ? "Content-Type" : "ce-" + name);
+        if (values.size() > 1) {
+            throw Code.INVALID_REQUEST.exception("The header for the event's " + name + " is repeated. Send it once.");
+        }
+        if (values.isEmpty()) {
+            return null;
+        }
+        try {
+            return isContentType
+                    ? values.get(0)
+                    : URLDecoder.decode(values.get(0).replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw Code.INVALID_REQUEST.exception(
+                    "The header ce-" + name + " is malformed. Check its percent-encoding.");
+        }
+    }
+}

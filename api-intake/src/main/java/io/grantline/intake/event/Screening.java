@@ -1,0 +1,106 @@
+package io.grantline.intake.event;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.grantline.economy.catalog.Campaign;
+import io.grantline.economy.event.GameEvent;
+import io.grantline.economy.event.Verdict;
+import io.grantline.economy.json.Json;
+import io.grantline.economy.operation.CampaignMatch;
+import io.grantline.economy.operation.Kind;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import io.grantline.intake.request.Digest;
+import io.grantline.intake.request.EventHorizon;
+import io.grantline.intake.request.Submission;
+import io.grantline.shared.catalog.CatalogVersion;
+import io.grantline.shared.request.Request;
+import io.grantline.shared.request.RequestRef;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Judges some events by the catalog and the purge as they stand now, and gathers the requests that they make. */
+final class Screening {
+    private static final Duration MAX_CLOCK_LEAD = Duration.ofMinutes(5);
+
+    private final CatalogVersion catalog;
+    private final Map<String, List<Campaign>> campaignsByType;
+    private final EventHorizon horizon;
+    private final Duration retention;
+    private final Instant now;
+    private final Instant earliest;
+    private final Instant latest;
+    private final List<Submission> submissions = new ArrayList<>();
+    private final EventCounts counts = new EventCounts();
+
+    Screening(CatalogVersion catalog, EventHorizon horizon, Duration retention, Instant now) {
+        this.catalog = catalog;
+        this.campaignsByType = catalog.catalog().campaigns().values().stream().collect(groupingBy(Campaign::event));
+        this.horizon = horizon;
+        this.retention = retention;
+        this.now = now;
+        this.earliest = now.minus(retention);
+        this.latest = now.plus(MAX_CLOCK_LEAD);
+    }
+
+    boolean hasCatalog() {
+        return catalog.version() > 0;
+    }
+
+    /** Adds a request for each campaign that matches, in catalog order. Throws a problem if the time is unusable. */
+    void add(GameEvent event, @Nullable String actor) {
+        checkTime(event.time());
+        int before = submissions.size();
+        for (Campaign campaign : campaignsByType.getOrDefault(event.type(), List.of())) {
+            Verdict.Finding finding =
+                    Verdict.of(event, campaign, catalog.catalog()).finding();
+            if (finding == Verdict.Finding.MATCH) {
+                submissions.add(submission(event, campaign, actor));
+            } else if (finding == Verdict.Finding.CONDITION_FAILED) {
+                counts.conditionFailed(campaign.id());
+            }
+        }
+        counts.judged(submissions.size() > before);
+    }
+
+    private void checkTime(Instant time) {
+        if (time.isAfter(latest)) {
+            throw unusable(time, "is over five minutes in the future. Check the sender's clock.");
+        }
+        if (time.isBefore(earliest)) {
+            throw unusable(time, "is older than the retention of " + retention + ", so it may have been paid before.");
+        }
+        if (horizon.hides(time)) {
+            throw unusable(time, "is older than what has been purged, so it may have been paid before.");
+        }
+    }
+
+    private static ProblemException unusable(Instant time, String why) {
+        return Code.INVALID_REQUEST.exception("The event's time, " + time + ", " + why);
+    }
+
+    private Submission submission(GameEvent event, Campaign campaign, @Nullable String actor) {
+        String input = Json.write(new CampaignMatch(campaign.id(), campaign.reward(), event.source(), event.id()));
+        RequestRef unnumbered = new RequestRef(event.playerId(), 0);
+        Digest key = Digest.of(event.playerId(), Kind.CAMPAIGN.text(), event.source(), event.id(), campaign.id())
+                .shortened();
+        // The key is the fingerprint too, since a repeat with other data is still a repeat.
+        return new Submission(
+                new Request(unnumbered, Kind.CAMPAIGN, input, catalog.version(), now, event.time(), actor, null, null),
+                key,
+                key,
+                null);
+    }
+
+    List<Submission> submissions() {
+        return submissions;
+    }
+
+    EventCounts counts() {
+        return counts;
+    }
+}

@@ -1,0 +1,6 @@
+package io.grantline.economy.account;
+
+import java.time.Instant;
+
+/** One campaign in one period of its reward: what matches are counted in. */
+public record CampaignPeriod(String campaign, Instant start) {}

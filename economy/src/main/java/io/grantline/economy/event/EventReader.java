@@ -1,0 +1,140 @@
+package io.grantline.economy.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.cloudevents.CloudEvent;
+import io.cloudevents.CloudEventData;
+import io.cloudevents.jackson.JsonCloudEventData;
+import io.cloudevents.jackson.JsonFormat;
+import io.grantline.economy.PlayerIds;
+import io.grantline.economy.Text;
+import io.grantline.economy.json.StrictJson;
+import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads CloudEvents 1.0 with JSON data. What it can't use, it refuses as {@code invalid-request}, naming the cause. */
+public final class EventReader {
+    private static final int MAX_ATTRIBUTE_LENGTH = 1_024;
+    private static final List<String> REQUIRED = List.of("specversion", "id", "source", "type", "subject");
+    private static final List<String> OPTIONAL = List.of("time", "datacontenttype");
+    private static final ObjectReader SDK = JsonMapper.builder()
+            .addModule(JsonFormat.getCloudEventJacksonModule())
+            .build()
+            .readerFor(CloudEvent.class);
+
+    /** Finds the header that carries an attribute in binary mode. */
+    @FunctionalInterface
+    public interface Headers {
+        @Nullable
+        String attribute(String name);
+    }
+
+    private EventReader() {}
+
+    /** Whether a message holds only the data, with the attributes in its headers. */
+    public static boolean isBinary(Headers headers) {
+        String contentType = requireNonNullElse(headers.attribute("datacontenttype"), "");
+        return headers.attribute("specversion") != null
+                && !contentType.toLowerCase(Locale.ROOT).startsWith("application/cloudevents");
+    }
+
+    /** The structured form of a message in binary mode. */
+    public static JsonNode structure(Headers headers, byte[] data) {
+        ObjectNode event = JsonNodeFactory.instance.objectNode();
+        for (List<String> names : List.of(REQUIRED, OPTIONAL)) {
+            for (String name : names) {
+                String value = headers.attribute(name);
+                // Two ids that differ only in bytes that can't be decoded would pass for one.
+                if (value != null && (!Text.isStorable(value) || value.indexOf('\uFFFD') >= 0)) {
+                    throw malformed("its " + name + " holds a NUL, or is not UTF-8");
+                }
+                event.put(name, value);
+            }
+        }
+        return data.length == 0 ? event : event.put("data_base64", data);
+    }
+
+    /** Reads a structured event. One without a {@code time} is refused, unless there is a time to stand in. */
+    public static GameEvent read(JsonNode document, @Nullable Instant standIn) {
+        checkAttributes(document);
+        CloudEvent event;
+        try {
+            event = SDK.readValue(document);
+        } catch (IOException | RuntimeException e) {
+            String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+            throw malformed(Text.printable(String.valueOf(cause), 200));
+        }
+        String playerId = PlayerIds.normalise(event.getSubject());
+        if (playerId == null) {
+            throw malformed("its subject " + Text.quote(event.getSubject()) + " must be the player: " + PlayerIds.RULE);
+        }
+        Instant time = event.getTime() == null ? standIn : event.getTime().toInstant();
+        if (time == null) {
+            throw malformed("it has no time; give one such as 2027-01-01T00:00:00Z");
+        }
+        return new GameEvent(
+                event.getSource().toString(),
+                event.getId(),
+                event.getType(),
+                playerId,
+                time.truncatedTo(ChronoUnit.MILLIS),
+                data(event));
+    }
+
+    private static void checkAttributes(JsonNode document) {
+        if (!document.isObject()) {
+            throw malformed(document.isMissingNode() ? "it is empty" : "it is not a JSON object");
+        }
+        REQUIRED.forEach(name -> checkText(document, name));
+        for (String name : OPTIONAL) {
+            if (document.hasNonNull(name)) {
+                checkText(document, name);
+            }
+        }
+        if (!"1.0".equals(document.path("specversion").textValue())) {
+            throw malformed("its specversion must be \"1.0\"");
+        }
+    }
+
+    private static void checkText(JsonNode document, String name) {
+        String value = document.path(name).textValue();
+        if (value == null || value.isEmpty() || value.length() > MAX_ATTRIBUTE_LENGTH) {
+            throw malformed(
+                    document.hasNonNull(name)
+                            ? "its " + name + " must be text of 1 to " + MAX_ATTRIBUTE_LENGTH + " characters"
+                            : "it has no " + name);
+        }
+    }
+
+    private static JsonNode data(CloudEvent event) {
+        CloudEventData data = event.getData();
+        if (data instanceof JsonCloudEventData json) {
+            return json.getNode();
+        }
+        if (data == null) {
+            return MissingNode.getInstance();
+        }
+        String contentType = event.getDataContentType();
+        if (contentType != null && !contentType.toLowerCase(Locale.ROOT).contains("json")) {
+            throw malformed("its data must be JSON, not " + Text.quote(contentType));
+        }
+        return StrictJson.parse(data.toBytes());
+    }
+
+    private static ProblemException malformed(String cause) {
+        return Code.INVALID_REQUEST.exception("The event is malformed: " + cause + ".");
+    }
+}
