@@ -69,6 +69,9 @@
         <configuration>
           <!-- An odd zone exposes code that leans on the default. The run is too short to repay the C2 compiler. -->
           <argLine>-Duser.timezone=Pacific/Chatham -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- The manifest of the command's jar names copies of its libraries, which would be here twice. -->
+          <classpathDependencyExcludes>io.grantline:ops</classpathDependencyExcludes>
+          <additionalClasspathElements>${project.basedir}/../ops/target/classes</additionalClasspathElements>
           <systemPropertyVariables>
             <grantline.test.containers>${containers}</grantline.test.containers>
             <grantline.test.checkout>${project.basedir}/..</grantline.test.checkout>
