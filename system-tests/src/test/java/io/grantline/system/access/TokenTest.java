@@ -56,6 +56,16 @@ class TokenTest {
     }
 
     @Test
+    void aStaffTokenMustNameAnActorThatCanBeStored() {
+        for (String actor : new String[] {null, "", "a\0b"}) {
+            Api staff = game.api()
+                    .withToken(Tokens.sign(Tokens.claims(actor).claim("scope", "admin"), Tokens.STAFF_SECRET));
+
+            staff.post("/v1/players/p/rewards/tip/claim").noWait().send().refused(401, "unauthenticated");
+        }
+    }
+
+    @Test
     void aScopeInAPlayersTokenMeansNothing() {
         Api player = game.api().withToken(signed(Tokens.claims("p").claim("scope", "admin")));
         player.get("/v1/wallet").send().ok();

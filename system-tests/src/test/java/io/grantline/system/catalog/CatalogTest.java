@@ -72,6 +72,24 @@ class CatalogTest {
     }
 
     @Test
+    void anAssetCannotChangeItsKind() {
+        String gemAsItem = ASSETS.replace(", gem: {max: 100}", "")
+                .replace("potion:", "gem: {maxStack: 100, container: bag}, potion:");
+
+        assertThat(admin.putCatalog(gemAsItem).send().refused(422, "invalid-catalog"))
+                .contains("currencies.gem");
+    }
+
+    @Test
+    void jsonThatIsNotYamlIsACatalogToo() {
+        JsonNode current = admin.get("/v1/catalog").send().ok();
+        String withTabs = current.path("catalog").toPrettyString().replace("  ", "\t");
+
+        assertThat(admin.call("PUT", "/v1/catalog").body(withTabs).send().ok().path("version"))
+                .isEqualTo(current.path("version"));
+    }
+
+    @Test
     void aDryRunChecksAndStoresNothing() {
         long version = publish("");
         Call dryRun = admin.call("PUT", "/v1/catalog?dryRun=true");

@@ -1,6 +1,7 @@
 package io.grantline.system.request;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fixture.Api;
@@ -20,6 +21,16 @@ class ApiDescriptionTest {
     @Test
     void theDescriptionIsServedWithoutAToken() {
         assertThat(game.api().get("/openapi.yaml").send().expect(200).text()).startsWith("openapi: 3.1");
+    }
+
+    @Test
+    void aReplyThatIsNotAsDescribedIsNoticed() {
+        Reply inventory = game.newPlayer().get("inventory").send();
+
+        assertThatThrownBy(() -> ApiDescription.check("GET", "/v1/wallet", inventory))
+                .hasMessageContainingAll("required property 'balances'", "'stacks' is not defined");
+        assertThatThrownBy(() -> ApiDescription.check("GET", "/v1/treasure", inventory))
+                .hasMessageContaining("not in openapi.yaml");
     }
 
     @Test

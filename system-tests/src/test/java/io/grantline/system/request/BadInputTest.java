@@ -152,6 +152,7 @@ class BadInputTest {
     @Test
     void anUnknownRouteIsAProblemToo() {
         player.get("treasure").send().refused(404, "not-found");
+        player.get("rewards/tip/claim").send().refused(405, "method-not-allowed");
     }
 
     private void assertRefusalNames(String field, String route, JsonNode body) {

@@ -102,6 +102,15 @@ class IdempotencyTest {
     }
 
     @Test
+    void aDefaultThatIsSpeltOutIsTheSameClaim() {
+        Call claim = player.asStaff("grant").claim("tip");
+        Reply first = claim.send();
+
+        assertReplays(claim.body(json("{ignoreWindow: false}")).send(), first);
+        claim.body(json("{ignoreWindow: true}")).send().refused(409, "idempotency-key-reused");
+    }
+
+    @Test
     void aKeyBelongsToOnePlayerOperationAndKindOfToken() {
         Player other = game.newPlayer();
 
