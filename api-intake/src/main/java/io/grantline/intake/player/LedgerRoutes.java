@@ -21,7 +21,8 @@ public final class LedgerRoutes {
                    (SELECT number FROM transactions AS later
                     WHERE later.player_id = transactions.player_id AND later.revokes = transactions.number
                     ORDER BY later.revokes) AS revoked_by
-            FROM transactions LEFT JOIN payouts USING (payout_id)
+            FROM transactions
+            LEFT JOIN LATERAL (SELECT * FROM payouts WHERE payout_id = transactions.payout_id LIMIT 1) AS payouts ON true
             WHERE player_id = ? AND number < ? AND (?::text IS NULL OR reward_id = ?)
             ORDER BY number DESC LIMIT ?
             """;

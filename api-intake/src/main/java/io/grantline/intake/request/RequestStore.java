@@ -20,8 +20,9 @@ public final class RequestStore {
     private static final String FIND_BY_KEY = "SELECT * FROM requests WHERE key_digest = ANY (?::bytea[])";
 
     private static final String FIND_BY_ID = """
-            SELECT requests.* FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, request_id)
-            JOIN requests USING (player_id, request_id)
+            SELECT request.* FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, request_id),
+                 LATERAL (SELECT * FROM requests
+                          WHERE player_id = wanted.player_id AND request_id = wanted.request_id LIMIT 1) AS request
             """;
 
     private static final String LIST_NEWEST_FIRST = """

@@ -13,13 +13,12 @@ public final class Housekeeper {
     /** A purged event could be paid again, so the same commit moves the horizon that refuses events of its age. */
     private static final String PURGE_FINISHED_BEFORE = """
             WITH expired AS MATERIALIZED (
-                SELECT player_id, request_id FROM requests
+                SELECT ctid FROM requests
                 WHERE accepted_at < from_millis(?) AND greatest(finished_at, event_time) < from_millis(?)
                     AND state <> 'PENDING'
                 ORDER BY accepted_at LIMIT ? FOR UPDATE SKIP LOCKED),
             purged AS (
-                DELETE FROM requests USING expired
-                WHERE requests.player_id = expired.player_id AND requests.request_id = expired.request_id
+                DELETE FROM requests USING expired WHERE requests.ctid = expired.ctid
                 RETURNING event_time),
             moved AS (
                 UPDATE event_horizon SET purged_through = newest

@@ -17,21 +17,20 @@ public final class Leases {
 
     private static final String TAKE_IF_DUE = """
             WITH due AS MATERIALIZED (
-                SELECT queue.player_id, queue.request_id
-                FROM unnest(?::text[]) AS wanted (player_id)
-                JOIN queue ON queue.player_id = wanted.player_id
-                    AND queue.request_id = (SELECT min(request_id) FROM queue WHERE player_id = wanted.player_id)
-                WHERE queue.due_at <= now()
+                SELECT queue.ctid FROM queue, unnest(?::text[]) AS wanted (player_id)
+                WHERE queue.ctid = (SELECT ctid FROM queue WHERE player_id = wanted.player_id ORDER BY request_id LIMIT 1)
+                  AND due_at <= now()
                 FOR UPDATE OF queue SKIP LOCKED)
             UPDATE queue SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
-            FROM due WHERE queue.player_id = due.player_id AND queue.request_id = due.request_id
-            RETURNING queue.player_id, queue.request_id, queue.fence, queue.failures
+            FROM due WHERE queue.ctid = due.ctid
+            RETURNING player_id, request_id, fence, failures
             """;
 
     private static final String RELEASE_IF_HELD = """
             UPDATE queue SET due_at = now() + (? + ? * random()) * interval '1 millisecond', failures = failures + ?
             FROM unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (player_id, request_id, fence)
-            WHERE queue.player_id = held.player_id AND queue.request_id = held.request_id AND queue.fence = held.fence
+            WHERE queue.ctid = (SELECT ctid FROM queue WHERE player_id = held.player_id AND request_id = held.request_id)
+              AND queue.fence = held.fence
             """;
 
     private final Database database;

@@ -18,7 +18,8 @@ final class HoldingsWriter {
             FROM (SELECT unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]),
                          unnest(?::text[]), unnest(?::text[]))
                 AS changed (player_id, old_count, new_count, stacks_made, balances, inbox)
-            WHERE players.player_id = changed.player_id AND players.transaction_count = changed.old_count
+            WHERE players.ctid = (SELECT ctid FROM players WHERE player_id = changed.player_id)
+              AND players.transaction_count = changed.old_count
             """;
 
     private static final String USE_SUPPLIES_IF_LEFT = """

@@ -21,14 +21,14 @@ final class StackWriter {
                 max_stack = changed.max_stack, version = changed.new_version
             FROM unnest(?::text[], ?::text[], ?::bigint[], ?::text[], ?::bigint[], ?::bigint[], ?::bigint[])
                 AS changed (player_id, stack_id, old_version, container, quantity, max_stack, new_version)
-            WHERE stacks.player_id = changed.player_id AND stacks.stack_id = changed.stack_id
+            WHERE stacks.ctid = (SELECT ctid FROM stacks WHERE player_id = changed.player_id AND stack_id = changed.stack_id)
               AND stacks.version = changed.old_version
             """;
 
     private static final String DELETE_IF_VERSION = """
             DELETE FROM stacks
             USING unnest(?::text[], ?::text[], ?::bigint[]) AS removed (player_id, stack_id, old_version)
-            WHERE stacks.player_id = removed.player_id AND stacks.stack_id = removed.stack_id
+            WHERE stacks.ctid = (SELECT ctid FROM stacks WHERE player_id = removed.player_id AND stack_id = removed.stack_id)
               AND stacks.version = removed.old_version
             """;
 

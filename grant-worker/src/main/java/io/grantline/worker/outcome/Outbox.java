@@ -19,15 +19,15 @@ public final class Outbox {
     /** Takes the oldest rows until their size passes the limit, so the first is taken however large it is. */
     private static final String LEASE_IF_DUE = """
             WITH oldest AS MATERIALIZED (
-                SELECT outbox_id, sum(unpacked_bytes) OVER (ORDER BY outbox_id) - unpacked_bytes AS bytes_before
+                SELECT ctid, sum(unpacked_bytes) OVER (ORDER BY outbox_id) - unpacked_bytes AS bytes_before
                 FROM outbox WHERE due_at <= now() ORDER BY outbox_id LIMIT ?),
             due AS MATERIALIZED (
-                SELECT outbox_id FROM oldest JOIN outbox USING (outbox_id)
+                SELECT outbox.ctid FROM oldest JOIN outbox ON outbox.ctid = oldest.ctid
                 WHERE bytes_before < ? AND due_at <= now()
                 FOR UPDATE OF outbox SKIP LOCKED)
             UPDATE outbox SET due_at = now() + ? * interval '1 millisecond'
-            FROM due WHERE outbox.outbox_id = due.outbox_id
-            RETURNING outbox.outbox_id, events, unpacked_bytes
+            FROM due WHERE outbox.ctid = due.ctid
+            RETURNING outbox_id, events, unpacked_bytes
             """;
 
     private static final String DELETE = "DELETE FROM outbox WHERE outbox_id = ANY (?::bigint[])";

@@ -23,21 +23,21 @@ public final class ChunkLeases {
 
     private static final String TAKE_NEXT_TO_PAY = """
             WITH due AS MATERIALIZED (
-                SELECT payout_id, first_player FROM payout_chunks
+                SELECT ctid FROM payout_chunks
                 WHERE payout_id = ? AND pending > 0 AND due_at <= now()
                 ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
             UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
-            FROM due WHERE chunk.payout_id = due.payout_id AND chunk.first_player = due.first_player
+            FROM due WHERE chunk.ctid = due.ctid
             RETURNING chunk.*
             """;
 
     private static final String TAKE_NEXT_TO_REVOKE = """
             WITH due AS MATERIALIZED (
-                SELECT payout_id, first_player FROM payout_chunks
+                SELECT ctid FROM payout_chunks
                 WHERE payout_id = ? AND granted > 0 AND due_at <= now()
                 ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
             UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
-            FROM due WHERE chunk.payout_id = due.payout_id AND chunk.first_player = due.first_player
+            FROM due WHERE chunk.ctid = due.ctid
             RETURNING chunk.*
             """;
 

@@ -15,17 +15,19 @@ import java.util.Map;
 /** The pending requests of some leased and locked players, each player's in the order of acceptance. */
 final class PendingRequests {
     private static final String READ_OLDEST = """
-            SELECT requests.*, oldest.fence
-            FROM unnest(?::text[]) AS wanted (player_id)
-            CROSS JOIN LATERAL (SELECT request_id, fence FROM queue WHERE player_id = wanted.player_id
-                                ORDER BY request_id LIMIT ?) AS oldest
-            JOIN requests ON requests.player_id = wanted.player_id AND requests.request_id = oldest.request_id
+            SELECT request.*, oldest.fence
+            FROM unnest(?::text[]) AS wanted (player_id),
+                 LATERAL (SELECT request_id, fence FROM queue
+                          WHERE player_id = wanted.player_id ORDER BY request_id LIMIT ?) AS oldest,
+                 LATERAL (SELECT * FROM requests
+                          WHERE player_id = wanted.player_id AND request_id = oldest.request_id LIMIT 1) AS request
             """;
 
     private static final String DEQUEUE_IF_LEASE_HELD = """
             DELETE FROM queue
             USING unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (player_id, request_id, fence)
-            WHERE queue.player_id = held.player_id AND queue.request_id = held.request_id AND queue.fence = held.fence
+            WHERE queue.ctid = (SELECT ctid FROM queue WHERE player_id = held.player_id AND request_id = held.request_id)
+              AND queue.fence = held.fence
             """;
 
     private static final String FINISH_IF_PENDING = """
@@ -34,7 +36,8 @@ final class PendingRequests {
                 state = CASE ended.status WHEN 200 THEN 'SUCCEEDED' ELSE 'FAILED'::request_state END
             FROM unnest(?::text[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[])
                 AS ended (player_id, request_id, finished_at, status, outcome)
-            WHERE requests.player_id = ended.player_id AND requests.request_id = ended.request_id AND state = 'PENDING'
+            WHERE requests.ctid = (SELECT ctid FROM requests WHERE player_id = ended.player_id AND request_id = ended.request_id)
+              AND state = 'PENDING'
             """;
 
     private record Queued(Request request, int fence) {

@@ -51,12 +51,11 @@ public final class AccountLoader {
             """;
 
     private static final String READ_TRANSACTIONS = """
-            SELECT player_id, number, changes, reward_id, tally_at, tally,
-                   (SELECT true FROM transactions AS later
-                    WHERE later.player_id = wanted.player_id AND later.revokes = wanted.number
-                    ORDER BY later.revokes) AS revoked
-            FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, number)
-            JOIN transactions USING (player_id, number)
+            SELECT past.*, (SELECT true FROM transactions
+                            WHERE player_id = wanted.player_id AND revokes = wanted.number ORDER BY revokes) AS revoked
+            FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, number),
+                 LATERAL (SELECT player_id, number, changes, reward_id, tally_at, tally FROM transactions
+                          WHERE player_id = wanted.player_id AND number = wanted.number LIMIT 1) AS past
             """;
 
     private static final String READ_PROGRESS = """

@@ -26,13 +26,15 @@ public final class Players {
             FOR UPDATE SKIP LOCKED
             """;
 
-    /** Sorted, so that two writers can't deadlock. Looks first, since a conflict would wait for the row's writer. */
+    /** Sorted, so that two writers can't deadlock. Looks first, since a conflict would wait for the row's writer.
+     * A new row is as good as locked: nobody else sees it before the commit. */
     private static final String INSERT_MISSING = """
             INSERT INTO players (player_id)
             SELECT wanted FROM unnest(?::text[]) AS wanted
             WHERE NOT EXISTS (SELECT FROM players WHERE player_id = wanted)
             ORDER BY wanted COLLATE "C"
             ON CONFLICT DO NOTHING
+            RETURNING player_id, number, transaction_count, stacks_made, balances, inbox
             """;
 
     private Players() {}
@@ -51,20 +53,16 @@ public final class Players {
     /** Locks the players until the transaction ends, creating unseen ones. Leaves out those that others have locked. */
     public static Map<String, Account> lock(Session session, Collection<String> playerIds) {
         Map<String, Account> accounts = new LinkedHashMap<>();
-        lockFree(session, playerIds, accounts);
-        List<String> missing =
-                playerIds.stream().filter(id -> !accounts.containsKey(id)).toList();
-        if (!missing.isEmpty()) {
-            session.execute(INSERT_MISSING, Columns.textArray(missing));
-            lockFree(session, missing, accounts);
+        for (String sql : List.of(LOCK_FREE, INSERT_MISSING)) {
+            List<String> wanted =
+                    playerIds.stream().filter(id -> !accounts.containsKey(id)).toList();
+            if (!wanted.isEmpty()) {
+                session.query(sql, Players::account, Columns.textArray(wanted))
+                        .get()
+                        .forEach(account -> accounts.put(account.playerId(), account));
+            }
         }
         return accounts;
-    }
-
-    private static void lockFree(Session session, Collection<String> playerIds, Map<String, Account> accounts) {
-        session.query(LOCK_FREE, Players::account, Columns.textArray(playerIds))
-                .get()
-                .forEach(account -> accounts.put(account.playerId(), account));
     }
 
     private static Account account(ResultSet row) throws SQLException {

@@ -8,7 +8,13 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Turns rows into one array a column, which {@code unnest} turns back: any number of rows in one statement. */
+/**
+ * Turns rows into one array a column, which {@code unnest} turns back: any number of rows in one statement.
+ *
+ * <p>Never join such rows to a table by its key. While the table is nearly empty, the planner would read all of it, and
+ * go on doing so when it is large. Look each row up instead: {@code ctid = (SELECT ctid ...)} to write, and
+ * {@code LATERAL (... LIMIT 1)} to read.
+ */
 public final class Columns<T> {
     private final List<T> rows;
 
