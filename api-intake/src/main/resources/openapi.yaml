@@ -22,6 +22,7 @@ tags:
   - {name: Inventory, description: "Stacks, containers and the inbox."}
   - {name: Requests, description: What was asked for and how it ended.}
   - {name: Catalog, description: "The game's assets, containers and rewards."}
+  - {name: Overview, description: How the whole deployment is doing.}
 
 paths:
   /v1/rewards/{rewardId}/claim:
@@ -628,6 +629,112 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/catalog/versions:
+    get:
+      operationId: listCatalogVersions
+      tags: [Catalog]
+      summary: List the catalog's versions
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AppliedVersionPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/catalog/versions/{version}:
+    get:
+      operationId: getCatalogVersion
+      tags: [Catalog]
+      summary: Read one version of the catalog
+      security: [{staff: [read]}]
+      parameters:
+        - {name: version, in: path, required: true, schema: {type: integer}}
+      responses:
+        "200":
+          description: The catalog as it was applied.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CurrentCatalog"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/catalog/rewards:
+    get:
+      operationId: listRewardUsage
+      tags: [Catalog]
+      summary: Count each reward's grants
+      description: The counts are exact, for all time, and cover claims, staff, payouts and campaigns.
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200":
+          description: In the catalog's order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RewardUsagePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/catalog/campaigns:
+    get:
+      operationId: listCampaignUsage
+      tags: [Catalog]
+      summary: Count each campaign's matches and grants
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200":
+          description: In the catalog's order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CampaignUsagePage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/overview:
+    get:
+      operationId: getOverview
+      tags: [Overview]
+      summary: Read recent throughput, latency, backlog and failures
+      description: Covers every intake and worker of the deployment.
+      security: [{staff: [read]}]
+      parameters:
+        - {name: minutes, in: query, schema: {type: integer, enum: [5, 15, 60], default: 5}}
+      responses:
+        "200":
+          description: The figures.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Overview"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /openapi.yaml:
     get:
       operationId: getApiDescription
@@ -1139,6 +1246,72 @@ components:
         line: {type: integer}
         detail: {type: string}
 
+    Overview:
+      type: object
+      required: [at, stepSeconds, pending, oldestPendingSeconds, total, points]
+      properties:
+        at: {$ref: "#/components/schemas/Time"}
+        stepSeconds: {type: integer, description: The length of a point.}
+        pending: {type: integer, description: Requests that are `PENDING` now.}
+        oldestPendingSeconds: {type: number}
+        total: {$ref: "#/components/schemas/Figures", description: The whole range.}
+        points:
+          type: array
+          description: Sixty, oldest first. The last is still filling.
+          items: {$ref: "#/components/schemas/Figures"}
+    Figures:
+      type: object
+      description: One stretch of time. A latency runs from acceptance to finish, rounded up by less than a quarter.
+      required: [from, requests, payoutTransactions, failures, medianMillis, p99Millis, peakPending]
+      properties:
+        from: {$ref: "#/components/schemas/Time"}
+        requests: {type: integer, format: int64, description: "Requests that finished, failures included."}
+        payoutTransactions: {type: integer, format: int64, description: Payout rows that were paid or revoked.}
+        failures: {$ref: "#/components/schemas/Counts", description: "`FAILED` requests by code."}
+        medianMillis: {type: [integer, "null"]}
+        p99Millis: {type: [integer, "null"]}
+        peakPending: {type: integer, description: "The largest backlog, sampled once a second."}
+
+    AppliedVersion:
+      type: object
+      required: [version, appliedAt, actor]
+      properties:
+        version: {type: integer}
+        appliedAt: {$ref: "#/components/schemas/Time"}
+        actor: {$ref: "#/components/schemas/Actor"}
+    AppliedVersionPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/AppliedVersion"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    RewardUsage:
+      type: object
+      required: [rewardId, grants, revocations, supplyLeft]
+      properties:
+        rewardId: {type: string}
+        grants: {type: integer, format: int64, description: Revoked ones included.}
+        revocations: {type: integer, format: int64}
+        supplyLeft: {type: [integer, "null"], format: int64, description: Null for a reward with no supply.}
+    RewardUsagePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RewardUsage"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    CampaignUsage:
+      type: object
+      required: [campaign, matches, grants]
+      properties:
+        campaign: {type: string}
+        matches: {type: integer, format: int64}
+        grants: {type: integer, format: int64}
+    CampaignUsagePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/CampaignUsage"}}
+        next: {$ref: "#/components/schemas/Cursor"}
     CatalogVersion:
       type: object
       required: [version]

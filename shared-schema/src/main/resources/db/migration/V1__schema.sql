@@ -225,3 +225,31 @@ CREATE TABLE payout_bad_rows (
 );
 
 CREATE INDEX bad_rows_by_player ON payout_bad_rows (player_text, payout_id, line);
+
+-- What each commit did, as parallel arrays, until a worker adds it to `counts`. It has no index and no row to wait for.
+CREATE TABLE count_log (
+    at       timestamptz NOT NULL DEFAULT now(),
+    amounts  bigint[] NOT NULL,
+    measures text[] COLLATE "C" NOT NULL,
+    subjects text[] COLLATE "C" NOT NULL
+) WITH (vacuum_truncate = false);
+
+CREATE TABLE counts (
+    period  timestamptz NOT NULL,
+    amount  bigint NOT NULL,
+    measure text COLLATE "C" NOT NULL,
+    subject text COLLATE "C" NOT NULL,
+    CONSTRAINT counts_pkey PRIMARY KEY (period, measure, subject)
+) WITH (fillfactor = 70);
+
+-- Rewards and campaigns are counted for all time, and everything else in periods of five seconds.
+CREATE FUNCTION count_period(measure text, at timestamptz) RETURNS timestamptz
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN CASE WHEN measure IN ('GRANTS', 'REVOCATIONS', 'CAMPAIGN_MATCHES', 'CAMPAIGN_GRANTS') THEN '-infinity'
+                ELSE date_bin('5 seconds', at, 'epoch') END;
+
+CREATE VIEW current_counts AS
+    SELECT period, measure, subject, amount FROM counts
+    UNION ALL
+    SELECT count_period(measure, at), measure, subject, amount
+    FROM count_log, unnest(measures, subjects, amounts) AS entry (measure, subject, amount);

@@ -5,11 +5,15 @@ import io.grantline.intake.auth.Authenticator;
 import io.grantline.intake.batch.Batcher;
 import io.grantline.intake.catalog.CatalogRoutes;
 import io.grantline.intake.catalog.CurrentCatalog;
+import io.grantline.intake.catalog.UsageRoutes;
+import io.grantline.intake.catalog.VersionRoutes;
 import io.grantline.intake.event.EventConsumer;
 import io.grantline.intake.event.EventGate;
 import io.grantline.intake.event.EventRoutes;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Server;
+import io.grantline.intake.overview.BacklogHistory;
+import io.grantline.intake.overview.OverviewRoutes;
 import io.grantline.intake.payout.PayoutRoutes;
 import io.grantline.intake.player.CampaignRoutes;
 import io.grantline.intake.player.HoldingsRoutes;
@@ -73,6 +77,9 @@ public final class Intake implements AutoCloseable {
         new CampaignRoutes(database, catalogs, clock).addTo(api);
         new EventRoutes(events, metrics).addTo(api);
         new CatalogRoutes(catalogs, catalog).addTo(api);
+        new VersionRoutes(database).addTo(api);
+        new UsageRoutes(database, catalogs).addTo(api);
+        new OverviewRoutes(database, backlog).addTo(api);
         new PayoutRoutes(database, catalogs, clock).addTo(api);
         server.listen(settings.host(), settings.port());
 
@@ -87,6 +94,7 @@ public final class Intake implements AutoCloseable {
         loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));
         loops.add(Loop.every(Duration.ofMillis(500), "Refreshing the catalog", catalog::refresh));
         loops.add(Loop.every(Duration.ofMillis(500), "Measuring the backlog", backlog::measure));
+        loops.add(Loop.every(Duration.ofSeconds(1), "Noting the backlog", new BacklogHistory(database, backlog)::note));
     }
 
     /** Starts even while Kafka is away. Throws a {@link SetupException} for a busy port or another version's schema. */

@@ -8,6 +8,7 @@ import io.grantline.shared.kafka.HintReader;
 import io.grantline.shared.kafka.HintSender;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.shared.request.Nudges;
+import io.grantline.worker.count.RollUp;
 import io.grantline.worker.housekeeping.Housekeeper;
 import io.grantline.worker.lease.Leases;
 import io.grantline.worker.lease.Mailboxes;
@@ -70,6 +71,7 @@ public final class Worker implements AutoCloseable {
 
         Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
         work.add(Loop.start("Purging", housekeeper::purge));
+        work.add(Loop.start("Adding up counts", new RollUp(database)::pass));
         work.add(Loop.every(Duration.ofSeconds(5), "Vacuuming the queue", housekeeper::vacuumQueue));
     }
 

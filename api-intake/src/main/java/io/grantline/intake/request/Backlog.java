@@ -20,7 +20,7 @@ public final class Backlog {
             SELECT count(*), coalesce(extract(epoch FROM now() - min(queued_at)), 0) FROM queue
             """;
 
-    private record Size(long requests, double oldestSeconds) {}
+    public record Size(long requests, double oldestSeconds) {}
 
     private final Database database;
     private final AtomicLong addedSinceMeasured = new AtomicLong();
@@ -63,6 +63,11 @@ public final class Backlog {
             measure();
         }
         return size.requests() + addedSinceMeasured.get() < limit;
+    }
+
+    /** As last measured. */
+    public Size size() {
+        return size;
     }
 
     boolean isFull() {

@@ -3,6 +3,7 @@ package io.grantline.economy.account;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What is left of the rewards that have a supply, and how much of it new transactions used. */
 public final class Supplies {
@@ -15,8 +16,14 @@ public final class Supplies {
     }
 
     public boolean isSoldOut(String rewardId) {
+        Long left = left(rewardId);
+        return left != null && left == 0;
+    }
+
+    /** Null for a reward that has no supply. It is 0, not negative, if the supply was lowered below its grants. */
+    public @Nullable Long left(String rewardId) {
         Long left = loaded.get(rewardId);
-        return left != null && left <= used.getOrDefault(rewardId, 0L);
+        return left == null ? null : Math.max(0, left - used.getOrDefault(rewardId, 0L));
     }
 
     public void apply(Transaction transaction) {

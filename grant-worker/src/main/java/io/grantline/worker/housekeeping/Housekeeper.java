@@ -27,7 +27,7 @@ public final class Housekeeper {
             """;
 
     /** Autovacuum comes by once a minute at best, and a busy queue turns over many times a second. */
-    private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue, outbox";
+    private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue, outbox, count_log";
 
     private final Database database;
     private final Clock clock;

@@ -13,6 +13,7 @@ import io.grantline.shared.account.SupplyCounts;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.Request;
+import io.grantline.worker.count.BatchCounts;
 import io.grantline.worker.outcome.Outbox;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,12 +30,14 @@ public final class Batch {
     private final Instant at;
     private final List<LedgerEntry> entries = new ArrayList<>();
     private final List<Request> failed = new ArrayList<>();
+    private final BatchCounts counts = new BatchCounts();
 
     Batch(Session session, Map<String, Account> accounts, Supplier<CatalogVersion> newest, Instant at) {
         this.session = session;
         this.accounts = accounts;
         this.newest = newest;
         this.at = at;
+        session.beforeCommit(() -> counts.append(session));
         session.beforeCommit(() -> Outbox.append(session, entries, failed));
     }
 
@@ -66,6 +69,7 @@ public final class Batch {
             if (decision instanceof Transaction transaction) {
                 entries.add(LedgerEntry.of(account, transaction, at, task.origin()));
             }
+            counts.decision(task.origin(), decision);
             decisions.add(decision);
         }
 
@@ -82,6 +86,10 @@ public final class Batch {
     /** Publishes a request's failure along with this batch's transactions. */
     public void publishFailure(Request finished) {
         failed.add(finished);
+    }
+
+    public BatchCounts counts() {
+        return counts;
     }
 
     /** The transactions that {@link #apply} wrote. */

@@ -84,6 +84,8 @@ public final class RequestApplier {
             List<Finished> finished = new ArrayList<>();
             requests.forEach(request -> finished.add(Finished.of(request, decisions.next(), batch.at())));
             pending.finish(session, finished);
+            finished.forEach(end -> batch.counts()
+                    .request(end.request(), end.decision(), end.outcome().finishedAt()));
             finished.stream()
                     .filter(end -> end.outcome().state() == State.FAILED)
                     .forEach(end -> batch.publishFailure(end.request().finished(end.outcome())));

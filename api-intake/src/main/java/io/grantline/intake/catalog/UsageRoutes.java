@@ -1,0 +1,84 @@
+package io.grantline.intake.catalog;
+
+import static io.vertx.core.http.HttpMethod.GET;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.grantline.economy.account.Supplies;
+import io.grantline.economy.catalog.Campaign;
+import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.catalog.Reward;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Paging;
+import io.grantline.shared.account.SupplyCounts;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.count.Measure;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Pace;
+import io.grantline.shared.db.Session;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that show how often the catalog's rewards and campaigns have paid. */
+public final class UsageRoutes {
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    record RewardUsage(
+            String rewardId,
+            long grants,
+            long revocations,
+            @Nullable Long supplyLeft) {}
+
+    record CampaignUsage(String campaign, long matches, long grants) {}
+
+    private final Database database;
+    private final CatalogStore catalogs;
+
+    public UsageRoutes(Database database, CatalogStore catalogs) {
+        this.database = database;
+        this.catalogs = catalogs;
+    }
+
+    public void addTo(Api api) {
+        api.forStaff(GET, "/v1/catalog/rewards", Scope.READ, list(this::rewards, RewardUsage::rewardId));
+        api.forStaff(GET, "/v1/catalog/campaigns", Scope.READ, list(this::campaigns, CampaignUsage::campaign));
+    }
+
+    private <T> Api.Endpoint list(BiFunction<Session, Paging, List<T>> page, Function<T, Object> cursor) {
+        return call -> {
+            Paging paging = Paging.of(call.query("limit", "after"));
+            return call.blocking(() -> paging.reply(
+                    database.transact(Pace.SNAPSHOT, session -> page.apply(session, paging)), cursor, item -> item));
+        };
+    }
+
+    private List<RewardUsage> rewards(Session session, Paging paging) {
+        Catalog catalog = catalogs.newest(session).get().catalog();
+        List<String> ids = paging.pastCursor(catalog.rewards())
+                .map(Reward::id)
+                .limit(paging.rowsToFetch())
+                .toList();
+        ToLongFunction<String> grants = Totals.read(session, Measure.GRANTS, ids);
+        ToLongFunction<String> revocations = Totals.read(session, Measure.REVOCATIONS, ids);
+        Supplies supplies = SupplyCounts.read(session, Set.copyOf(ids));
+        return ids.stream()
+                .map(id -> new RewardUsage(id, grants.applyAsLong(id), revocations.applyAsLong(id), supplies.left(id)))
+                .toList();
+    }
+
+    private List<CampaignUsage> campaigns(Session session, Paging paging) {
+        Catalog catalog = catalogs.newest(session).get().catalog();
+        List<String> ids = paging.pastCursor(catalog.campaigns())
+                .map(Campaign::id)
+                .limit(paging.rowsToFetch())
+                .toList();
+        ToLongFunction<String> matches = Totals.read(session, Measure.CAMPAIGN_MATCHES, ids);
+        ToLongFunction<String> grants = Totals.read(session, Measure.CAMPAIGN_GRANTS, ids);
+        return ids.stream()
+                .map(id -> new CampaignUsage(id, matches.applyAsLong(id), grants.applyAsLong(id)))
+                .toList();
+    }
+}
