@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Authenticator;
+import io.grantline.intake.site.Pages;
 import io.grantline.shared.SetupException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.vertx.core.Deployable;
@@ -59,6 +60,7 @@ public final class Server implements AutoCloseable {
 
     public void listen(String host, int port) {
         api.file("/openapi.yaml", "/openapi.yaml", "application/yaml");
+        Pages.addTo(router);
         SocketAddress address =
                 port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);
         HttpServerOptions options = new HttpServerOptions()

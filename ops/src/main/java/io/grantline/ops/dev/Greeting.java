@@ -19,15 +19,24 @@ record Greeting(RunningDev dev, URI management, String kafka, Path data, Catalog
         out.print("""
                 Grantline is ready. Ctrl-C stops it.
 
-                  API         %s  (described at /openapi.yaml)
+                  API         %s  (browse it at /reference)
                   Management  %s  (/healthz, /readyz, /metrics)
                   Kafka       %s
                   Data        %s
                 """.formatted(dev.url(), management, kafka, data));
+        out.printf("%nOpen the console:%n%n%s%n", consoleLink());
         if (dev.player().secret() != null) {
             rewardForAnyone().map(this::invitation).ifPresent(out::print);
         }
         out.flush();
+    }
+
+    /** The token goes in the fragment, which a browser sends to no server. */
+    private String consoleLink() {
+        String console = dev.url() + "/console";
+        return dev.staff().secret() == null
+                ? console
+                : console + "#token=" + new TokenSigner(dev.staff()).staff("dev", "admin", TOKEN_LIFE);
     }
 
     private Optional<Reward> rewardForAnyone() {

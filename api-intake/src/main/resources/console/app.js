@@ -1,0 +1,42 @@
+import { fill } from "./lib/dom.js";
+import { currentStaff, signIn } from "./lib/session.js";
+import { route } from "./routes.js";
+import { shell } from "./shell.js";
+import { signInPage } from "./sign-in.js";
+
+const SIGN_IN_LINK = "#token=";
+
+let visit = new AbortController();
+
+function show() {
+  if (location.hash.startsWith(SIGN_IN_LINK)) {
+    const token = location.hash.slice(SIGN_IN_LINK.length);
+    history.replaceState(null, "", location.pathname);
+    signIn(token);
+    return;
+  }
+  visit.abort();
+  visit = new AbortController();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+
+  const staff = currentStaff();
+  const { section, page } = route(location.hash);
+  fill(document.querySelector("#app"), staff ? shell(staff, section, page(visit.signal)) : signInPage());
+  document.title = `${document.querySelector("h1").textContent} · Grantline`;
+  document.querySelector("[autofocus]")?.focus();
+  if (document.activeElement === document.body) document.querySelector("h1").focus();
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", show);
+addEventListener("sessionchange", show);
+// A file dropped beside a drop zone would otherwise replace the console.
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => event.dataTransfer.files.length > 0 && event.preventDefault());
+addEventListener("keydown", (event) => {
+  if (event.key === "/" && !event.target.closest("input, textarea, select, dialog")) {
+    event.preventDefault();
+    document.querySelector("[type=search]")?.focus();
+  }
+});
+show();

@@ -1,0 +1,75 @@
+import { get, getAll } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { dateAndClock, number } from "../lib/format.js";
+import { card, table } from "../ui/layout.js";
+import { empty } from "../ui/states.js";
+import { amounts, badge, bar, none } from "../ui/values.js";
+import { view } from "../ui/view.js";
+import { catalogPage } from "./tabs.js";
+
+const REWARD_COLUMNS = {
+  Reward: ({ rewardId, claimable }) => [
+    h("strong", {}, rewardId),
+    h("small", {}, claimable ? "Players claim it" : "Granted only"),
+  ],
+  Gives: ({ gives }) => amounts(gives) ?? none(),
+  Rules: ({ limit, requires = {}, opens, closes }) => [
+    howOften(limit),
+    Object.entries(requires).map(([asset, amount]) => h("small", {}, `needs ${number(amount)} ${asset}`)),
+    opens && h("small", {}, `from ${dateAndClock(opens)}`),
+    closes && h("small", {}, `until ${dateAndClock(closes)}`),
+  ],
+  "Supply left": supplyLeft,
+  "#Grants": ({ grants, revocations }) => [
+    number(grants),
+    revocations > 0 && h("small", {}, `${number(revocations)} revoked`),
+  ],
+};
+
+const CAMPAIGN_COLUMNS = {
+  Campaign: ({ campaign }) => h("strong", {}, campaign),
+  Event: ({ event, when }) => [h("code", {}, event), when && h("small", {}, h("code", {}, when))],
+  Reward: ({ reward, count = 1 }) => [reward, count > 1 && h("small", {}, `every ${number(count)} matches`)],
+  "#Matches": ({ matches }) => number(matches),
+  "#Grants": ({ grants }) => number(grants),
+};
+
+export function usagePage() {
+  const usage = view(
+    () => Promise.all([get("catalog"), getAll("catalog/rewards"), getAll("catalog/campaigns")]),
+    ([{ version, catalog }, rewards, campaigns]) => [
+      card(
+        { title: "Rewards", aside: h("small", {}, `Version ${version}`) },
+        rewards.length > 0
+          ? table(
+              REWARD_COLUMNS,
+              rewards.map((counts) => ({ ...catalog.rewards?.[counts.rewardId], ...counts })),
+            )
+          : empty("No rewards", "Add some under Check and apply."),
+      ),
+      card(
+        { title: "Campaigns" },
+        campaigns.length > 0
+          ? table(
+              CAMPAIGN_COLUMNS,
+              campaigns.map((counts) => ({ ...catalog.campaigns?.[counts.campaign], ...counts })),
+            )
+          : empty("No campaigns", "A campaign grants a reward when your game reports an event."),
+      ),
+    ],
+  );
+  return catalogPage("#/catalog", usage.element);
+}
+
+function howOften(limit = {}) {
+  if (limit === "none") return "No limit";
+  const { count = 1, per = "ever", zone = "UTC", resetAt = "00:00" } = limit;
+  const times = count === 1 ? "Once" : `${number(count)} times`;
+  return per === "ever" ? `${times} per player` : [`${times} a ${per}`, h("small", {}, `resets at ${resetAt} ${zone}`)];
+}
+
+function supplyLeft({ supply, supplyLeft: left }) {
+  if (left === null) return h("span.muted", {}, "Unlimited");
+  const label = `${number(left)} of ${number(supply)}`;
+  return left === 0 ? badge("sold-out") : [bar([["busy", left]], supply, label), h("small", {}, label)];
+}

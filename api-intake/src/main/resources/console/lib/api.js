@@ -1,0 +1,90 @@
+import { signOut, token } from "./session.js";
+
+const NO_ANSWER = "The service did not answer. Check the connection, then try again.";
+
+/** An RFC 9457 problem from the service, or the lack of any answer. */
+export class Problem extends Error {
+  constructor({ detail = NO_ANSWER, code, requestId, problems = [] } = {}) {
+    super(detail);
+    Object.assign(this, { code, requestId, problems });
+  }
+}
+
+/** A template tag for paths and links, which escapes each value. */
+export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
+
+export const get = (route, query) => call("GET", route, { query });
+
+export async function call(method, route, options = {}) {
+  return parse(await (await send(method, route, options)).text());
+}
+
+/** Every item of a list. */
+export async function getAll(route) {
+  const items = [];
+  let after;
+  do {
+    const page = await get(route, { limit: 1000, after });
+    items.push(...page.items);
+    after = page.next;
+  } while (after);
+  return items;
+}
+
+export async function getFile(route, query) {
+  return (await send("GET", route, { query })).blob();
+}
+
+/** POSTs a file. It uses XMLHttpRequest because fetch can't report an upload's progress. */
+export async function upload(route, { query, key, file, onProgress }) {
+  const request = new XMLHttpRequest();
+  request.open("POST", url(route, query));
+  request.setRequestHeader("Authorization", `Bearer ${token()}`);
+  request.setRequestHeader("Idempotency-Key", key);
+  request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
+  await new Promise((resolve) => {
+    request.onloadend = resolve;
+    request.send(file);
+  });
+  if (request.status < 200 || request.status > 299) {
+    throw refusal(request.getResponseHeader("Content-Type"), request.responseText);
+  }
+  return parse(request.responseText);
+}
+
+/** Not crypto.randomUUID, which is missing where the console is served over plain HTTP. */
+export const newKey = () => `console-${crypto.getRandomValues(new BigUint64Array(2)).join("-")}`;
+
+async function send(method, route, { query, headers, body }) {
+  const response = await fetch(url(route, query), {
+    method,
+    headers: { Authorization: `Bearer ${token()}`, ...headers },
+    body,
+  }).catch(() => Promise.reject(new Problem()));
+  if (!response.ok) throw refusal(response.headers.get("Content-Type"), await response.text());
+  return response;
+}
+
+/** Leaves out blank parameters, and repeats one that is an array. */
+function url(route, query = {}) {
+  const pairs = Object.entries(query).flatMap(([name, values]) =>
+    [values]
+      .flat()
+      .filter(Boolean)
+      .map((value) => [name, value]),
+  );
+  return `/v1/${route}${pairs.length > 0 ? "?" : ""}${new URLSearchParams(pairs)}`;
+}
+
+function refusal(contentType, body) {
+  const problem = new Problem(contentType === "application/problem+json" ? JSON.parse(body) : {});
+  if (problem.code === "unauthenticated" && token()) signOut(problem.message);
+  return problem;
+}
+
+/** A payout's totals can pass 2^53, where a number would be rounded. */
+function parse(json) {
+  return JSON.parse(json, (_name, value, context) =>
+    Number.isInteger(value) && !Number.isSafeInteger(value) && context ? BigInt(context.source) : value,
+  );
+}

@@ -1,0 +1,79 @@
+import { call, Problem } from "../lib/api.js";
+import { counted } from "../lib/format.js";
+import { button } from "../ui/buttons.js";
+import { openDialog, revocationOptions } from "../ui/dialog.js";
+import { facts } from "../ui/layout.js";
+import { amounts } from "../ui/values.js";
+import { view } from "../ui/view.js";
+import { rewardNames } from "./summary.js";
+
+const OFFERED = {
+  READY: ["cancel", "start"],
+  RUNNING: ["revoke", "cancel", "pause"],
+  PAUSED: ["revoke", "cancel", "resume"],
+  CANCELLED: ["revoke"],
+  COMPLETED: ["revoke"],
+};
+
+/** The buttons that the payout's state allows. */
+export function controls(payout, route, refresh) {
+  const act = (action, query) => call("POST", `${route}/${action}`, { query }).finally(refresh);
+
+  function confirmStart() {
+    const intro = `It makes up to ${counted(payout.grants, "grant")} of ${rewardNames(payout)}. You can pause it at any time.`;
+    openDialog(
+      { title: "Start this payout?", intro, confirm: "Start paying", submit: () => act("start") },
+      amounts(payout.totals),
+    );
+  }
+
+  function confirmCancel() {
+    const intro = "No further row is paid, and it can't be started again. What has been paid stays paid.";
+    openDialog({
+      title: "Cancel this payout?",
+      intro,
+      confirm: "Cancel the payout",
+      style: "danger",
+      submit: () => act("cancel"),
+    });
+  }
+
+  function confirmRevoke() {
+    const options = revocationOptions(() => preview.refresh());
+    let previewed;
+    const preview = view(
+      async () => ({
+        how: options.values(),
+        ...(await call("POST", `${route}/revoke`, { query: { ...options.values(), dryRun: true } })),
+      }),
+      ({ how, recoverable, shortfall }) => {
+        previewed = how;
+        return facts({
+          "Would take back": amounts(recoverable) ?? "Nothing",
+          "Already spent": amounts(shortfall) ?? "Nothing",
+        });
+      },
+    );
+    function submit() {
+      if (previewed?.debt !== options.values().debt)
+        throw new Problem({ detail: "Wait for the preview, then confirm." });
+      return act("revoke", options.values());
+    }
+    const intro = "It stops, and all that it paid is taken back. This can't be undone.";
+    openDialog(
+      { title: "Revoke this payout?", intro, confirm: "Take it all back", style: "danger", submit },
+      options.element,
+      preview.element,
+    );
+  }
+
+  const adminButton = (label, action, style) => button(label, action, { style, scope: "admin" });
+  const buttons = {
+    start: adminButton("Start", confirmStart, "primary"),
+    resume: adminButton("Resume", () => act("start"), "primary"),
+    pause: adminButton("Pause", () => act("pause"), "primary"),
+    cancel: adminButton("Cancel", confirmCancel),
+    revoke: adminButton("Revoke", confirmRevoke),
+  };
+  return (OFFERED[payout.state] ?? []).map((name) => buttons[name]);
+}

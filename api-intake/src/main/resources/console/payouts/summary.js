@@ -1,0 +1,67 @@
+import { h } from "../lib/dom.js";
+import { counted, number } from "../lib/format.js";
+import { card, facts, stat } from "../ui/layout.js";
+import { notice } from "../ui/states.js";
+import { amounts, badge, bar, time, toneOf, written } from "../ui/values.js";
+
+const NAMED_REWARDS = 3;
+
+export const finished = (payout) => payout.grants - (payout.outcomes.pending ?? 0);
+
+export function rewardNames({ rewards }) {
+  const rest = rewards.length - NAMED_REWARDS;
+  return rewards.slice(0, NAMED_REWARDS).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}
+
+export function progressBar(payout) {
+  const parts = Object.entries(payout.outcomes)
+    .filter(([outcome]) => outcome !== "pending")
+    .map(([outcome, count]) => [toneOf(outcome), count]);
+  return bar(
+    parts.sort(([, a], [, b]) => b - a),
+    payout.grants,
+    `${number(finished(payout))} of ${number(payout.grants)} done`,
+  );
+}
+
+/** What the upload found. */
+export function dryRun({ grants, duplicates, invalid, unseenPlayers, alreadyClaimed }) {
+  const alarm = (count) => (count > 0 ? "waiting" : "plain");
+  return h(
+    "dl.stats",
+    {},
+    stat("Grants", number(grants), `${counted(duplicates, "duplicate")} left out`),
+    stat("Bad rows", number(invalid), "set aside, and not paid", alarm(invalid)),
+    stat("Unseen players", number(unseenPlayers), "had no history at upload", alarm(unseenPlayers)),
+    stat("Already claimed", number(alreadyClaimed), "had the reward at upload", alarm(alreadyClaimed)),
+  );
+}
+
+export function warnings({ state, grants, rewards, unseenPlayers, alreadyClaimed }) {
+  return (
+    state === "READY" && [
+      notice("busy", "This is the dry run. Nothing has been paid."),
+      2 * unseenPlayers * rewards.length > grants &&
+        notice("waiting", "Many of these players have no history. Check that the file's column holds player ids."),
+      2 * alreadyClaimed > grants &&
+        notice("waiting", "Most of these players have the reward already. The file may have been paid before."),
+    ]
+  );
+}
+
+export function details(payout) {
+  return card(
+    { title: "Details", aside: badge(payout.state) },
+    facts({
+      Reason: payout.reason && written(payout.reason),
+      Rewards: payout.rewards.join(", "),
+      "If all are paid": payout.recordOnly ? "Nothing: it only records claims" : amounts(payout.totals),
+      Paid: amounts(payout.paid),
+      "Taken back": amounts(payout.recovered),
+      "Already spent": amounts(payout.shortfall),
+      "Uploaded by": written(payout.actor),
+      Uploaded: time(payout.createdAt),
+      Started: payout.startedAt && time(payout.startedAt),
+    }),
+  );
+}

@@ -1,0 +1,35 @@
+import { get, getAll, path } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { button } from "../ui/buttons.js";
+import { page } from "../ui/layout.js";
+import { notice } from "../ui/states.js";
+import { view } from "../ui/view.js";
+import { playerActions } from "./actions.js";
+import { claimableRewards, inbox, inventory, wallet } from "./holdings.js";
+import { timeline } from "./timeline.js";
+
+export function playerPage(_signal, playerId) {
+  const heading = { title: playerId, parent: { name: "Players", href: "#/players" } };
+  if (/^\.\.?$/.test(playerId)) {
+    return page(heading, notice("bad", "A browser can't put this id in a URL. Use the grantline player command."));
+  }
+  const root = path`players/${playerId}`;
+  const refresh = () => Promise.all([holdings.refresh(), history.refresh()]);
+  const actions = playerActions(playerId, root, refresh);
+  const history = timeline(root, actions.revoke);
+  const holdings = view(
+    () => Promise.all([get(`${root}/wallet`), get(`${root}/inventory`), getAll(`${root}/rewards`)]),
+    ([{ balances }, held, rewards]) => [
+      wallet(balances),
+      inventory(held),
+      inbox(held.inbox),
+      claimableRewards(rewards),
+    ],
+  );
+  const buttons = [
+    button("Refresh", refresh),
+    button("Adjust", actions.adjust, { scope: "grant" }),
+    button("Grant a reward", actions.grant, { style: "primary", scope: "grant" }),
+  ];
+  return page({ ...heading, actions: buttons }, h("div.split", {}, history.element, holdings.element));
+}

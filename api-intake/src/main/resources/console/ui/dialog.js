@@ -1,0 +1,37 @@
+import { h } from "../lib/dom.js";
+import { button, submitButton } from "./buttons.js";
+import { checkbox, form, option } from "./forms.js";
+
+/** Asks before acting. It closes once `submit` succeeds, and otherwise stays open with the error. */
+export function openDialog({ title, intro, confirm, style, submit }, ...fields) {
+  async function submitAndClose() {
+    if (!dialog.open) return;
+    await submit();
+    dialog.close();
+  }
+  const dialog = h(
+    "dialog.card",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("header", {}, h("h2", {}, title)),
+    form(
+      submitAndClose,
+      [intro && h("p.muted", {}, intro), fields],
+      [button("Close", () => dialog.close()), submitButton(confirm, style)],
+    ),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** The choices that revoking a transaction and revoking a payout share. */
+export function revocationOptions(onChange = () => {}) {
+  const debt = checkbox();
+  const reopen = checkbox();
+  const element = h(
+    "div.stack.tight",
+    { onchange: onChange },
+    option("Allow debt", debt, "Currency that has been spent leaves a negative balance."),
+    option("Reopen the reward", reopen, "It can be granted again, and its supply is returned."),
+  );
+  return { element, values: () => ({ debt: debt.checked, reopen: reopen.checked }) };
+}

@@ -1,0 +1,1 @@
+globalThis.SwaggerUIBundle({ url: "/openapi.yaml", dom_id: "#reference", deepLinking: true, validatorUrl: null });

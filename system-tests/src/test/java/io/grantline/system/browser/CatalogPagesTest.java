@@ -1,0 +1,68 @@
+package io.grantline.system.browser;
+
+import static io.grantline.system.browser.Browser.HOSTILE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Tokens;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("browser")
+class CatalogPagesTest {
+    private static final String CATALOG = """
+            currencies: {coin: {}}
+            rewards:
+              rare: {gives: {coin: 5}, claimable: true, supply: 3}
+            """;
+
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    @RegisterExtension
+    static final Deployment game = new Deployment().catalog(CATALOG);
+
+    @Test
+    void aCatalogIsCheckedAppliedAndListedWithItsCounts(@TempDir Path folder) throws IOException {
+        game.newPlayer().claim("rare").send().succeeded();
+        String token = Tokens.sign(Tokens.claims(HOSTILE).claim("scope", "admin"), Tokens.STAFF_SECRET);
+        browser.open(game.api().withToken(token), "catalog");
+        browser.sees("rare Players claim it 5 coin Once per player 2 of 3 1", "No campaigns");
+
+        browser.press("Check and apply");
+        browser.press("Check");
+        browser.sees("the same as version 1");
+        browser.type("Catalog, as YAML or JSON", CATALOG + "<i>x</i>: 1");
+        browser.press("Apply");
+        browser.sees("Nothing was stored", "<i>x</i>");
+
+        browser.chooseFile(Files.writeString(folder.resolve("catalog.yaml"), CATALOG + """
+                campaigns:
+                  hunt: {event: kill, when: 'data.boss == "<i>dragon</i>"', reward: rare}
+                """));
+        Browser.eventually(
+                () -> assertThat(browser.field("Catalog, as YAML or JSON").getDomProperty("value"))
+                        .contains("hunt"));
+        browser.press("Check");
+        browser.sees("It would become version 2");
+        assertThat(game.api()
+                        .admin()
+                        .get("/v1/catalog")
+                        .send()
+                        .ok()
+                        .required("version")
+                        .asInt())
+                .isOne();
+
+        browser.press("Apply");
+        browser.press("Make it live");
+        browser.sees("Version 2 Current " + HOSTILE, "Version 1 " + Tokens.ACTOR);
+        browser.press("Rewards and campaigns");
+        browser.sees("hunt kill data.boss == \"<i>dragon</i>\" rare 0 0");
+    }
+}

@@ -1,0 +1,90 @@
+package io.grantline.system.browser;
+
+import static io.grantline.system.browser.Browser.HOSTILE;
+import static io.grantline.system.fixture.Json.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("browser")
+class PayoutPagesTest {
+    @RegisterExtension
+    static final Browser browser = new Browser();
+
+    @RegisterExtension
+    static final Deployment game = new Deployment();
+
+    @Test
+    void aFileIsCheckedPaidDownloadedAndRevoked(@TempDir Path folder) throws IOException {
+        browser.open(game.api().admin(), "payouts");
+        browser.press("New payout");
+        browser.chooseFile(Files.writeString(folder.resolve("<i>list.csv"), "player_id\nann\nbob\nann\n<i>x</i>\n"));
+        browser.choose("Reward", "welcome");
+        browser.type("Reason", HOSTILE);
+        browser.press("Upload for a dry run");
+        browser.sees("<i>list.csv", "line 5", "<i>x</i>");
+        browser.press("Set these rows aside");
+        browser.sees("Nothing has been paid", "Grants 2 1 duplicate", "Bad rows 1", HOSTILE, "1,000 coin");
+        Player ann = game.api().player("ann");
+        assertThat(ann.balances()).isEmpty();
+
+        browser.press("Start");
+        browser.press("Start paying");
+        browser.sees("2 of 2 done", "Completed");
+        assertThat(ann.balances()).isEqualTo(json("{coin: 500}"));
+
+        browser.press("Download all rows");
+        String payoutId = ann.list("transactions").at("/0/payoutId").asText();
+        assertThat(browser.download("payout-" + payoutId + "-rows.csv"))
+                .content()
+                .contains("3,bob,welcome,granted");
+
+        ann.give("{coin: -200}");
+        browser.press("Revoke");
+        browser.sees("Would take back 800 coin Already spent 200 coin");
+        browser.field("Allow debt").click();
+        browser.sees("Would take back 1,000 coin");
+        browser.press("Take it all back");
+        browser.sees("Details Revoked", "Taken back 1,000 coin");
+        assertThat(ann.balances()).isEqualTo(json("{coin: -200}"));
+
+        browser.press("Payouts");
+        browser.sees("All payouts", HOSTILE, "Revoked");
+    }
+
+    @Test
+    void aPayoutIsPausedResumedAndCancelled() {
+        Api admin = game.api().admin();
+        String payout = "payouts/"
+                + admin.post("/v1/payouts?reward=tip")
+                        .body("text/csv", "player_id\ncat")
+                        .send()
+                        .expect(201)
+                        .json()
+                        .required("payoutId")
+                        .asText();
+        game.withoutWorkers(() -> {
+            admin.post("/v1/" + payout + "/start").send().ok();
+            browser.open(admin, payout);
+            browser.press("Pause");
+            browser.sees("Details Paused");
+            browser.press("Resume");
+            browser.sees("Details Running");
+            browser.press("Cancel");
+            browser.press("Cancel the payout");
+            browser.sees("Details Cancelled");
+            return payout;
+        });
+        browser.open(admin, "players/cat");
+        browser.sees("Payout · tip Cancelled", "stopped before it reached this player");
+    }
+}
