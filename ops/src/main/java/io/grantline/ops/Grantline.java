@@ -4,6 +4,7 @@ import io.grantline.ops.bench.BenchCommand;
 import io.grantline.ops.client.CatalogCommand;
 import io.grantline.ops.client.PlayerCommand;
 import io.grantline.ops.dev.DevCommand;
+import io.grantline.ops.payout.PayoutCommand;
 import io.grantline.ops.server.IntakeCommand;
 import io.grantline.ops.server.MigrateCommand;
 import io.grantline.ops.server.WorkerCommand;
@@ -35,6 +36,7 @@ import picocli.CommandLine.ScopeType;
             MigrateCommand.class,
             TokenCommand.class,
             CatalogCommand.class,
+            PayoutCommand.class,
             PlayerCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class

@@ -33,9 +33,15 @@ import picocli.CommandLine.Spec;
         },
         footer = {
             "%nPaths:",
-            "  baseline  one SQL transaction a claim, driven by pgbench, always over a million wallets",
-            "  claims    finished claims through HTTP, with a token for each player",
-            "  lone      the same, one at a time"
+            "  baseline     one SQL transaction a claim, driven by pgbench, always over a million wallets",
+            "  claims       finished claims through HTTP, with a token for each player",
+            "  lone         the same, one at a time",
+            "  upload       a file of all players in random order, until its payout is READY",
+            "  payout       a currency reward to all of them, from start to COMPLETED",
+            "  export       that payout's rows, as CSV",
+            "  revoke       taking that payout back",
+            "  payout-item  an item reward to all of them",
+            "  payout-live  a currency payout beside 200 claims a second, with the claims' latencies"
         })
 public final class BenchCommand implements Callable<Integer> {
     /** After the claims the service is warm, and a lone caller needs only this part of the warm-up. */
@@ -69,7 +75,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--players",
             paramLabel = "N",
             converter = PlayerCount.class,
-            description = "How many players call. Default: ${DEFAULT-VALUE}.")
+            description = "How many players call, and are paid. Default: ${DEFAULT-VALUE}.")
     private int playerCount = 1_000_000;
 
     @Option(
@@ -92,16 +98,20 @@ public final class BenchCommand implements Callable<Integer> {
             progress.say("Starting PostgreSQL, Kafka and the service");
             Rig rig = Rig.start(lifetime, catalog());
             progress.say("Signing a token for each player");
-            var claims = new Claims(new Players(playerCount, rig.players()));
+            // The tokens of millions would fill a small heap, in which a payout alone must fit.
+            int callers = paths.stream().anyMatch(BenchPath::makesClaims) ? playerCount : 0;
+            var claims = new Claims(new Players(callers, rig.players()));
+            var payouts = new PayoutPaths(rig, playerCount, progress);
 
             Map<BenchPath, Measurement> results = new EnumMap<>(BenchPath.class);
             for (BenchPath path : EnumSet.copyOf(paths)) {
-                results.put(path, measure(path, rig, claims, progress));
+                results.put(path, measure(path, rig, claims, payouts, progress));
             }
 
             progress.say("Checking the ledger");
             try (Connection database = rig.connect()) {
-                LedgerCheck ledger = LedgerCheck.of(database, claims.paidByPlayer());
+                LedgerCheck ledger =
+                        LedgerCheck.of(database, claims.paidByPlayer()).plus(payouts.check(database));
                 output.print(spec, Report.json(playerCount, length(), results, ledger), Report::text);
                 return ledger.matches() ? ExitCode.OK : ExitCode.SOFTWARE;
             }
@@ -111,11 +121,12 @@ public final class BenchCommand implements Callable<Integer> {
     private CatalogSource catalog() {
         ObjectNode catalog = JsonNodeFactory.instance.objectNode();
         Claims.describe(catalog, playerCount);
+        PayoutReward.describe(catalog);
         return CatalogSource.parse(catalog.toString().getBytes(UTF_8));
     }
 
-    private Measurement measure(BenchPath path, Rig rig, Claims claims, Progress progress)
-            throws IOException, InterruptedException {
+    private Measurement measure(BenchPath path, Rig rig, Claims claims, PayoutPaths payouts, Progress progress)
+            throws IOException, InterruptedException, SQLException {
         Duration warmUp = warmUpSeconds < 0 ? length().multipliedBy(2) : Duration.ofSeconds(warmUpSeconds);
         Duration loneWarmUp =
                 paths.contains(BenchPath.CLAIMS) ? Duration.ofSeconds(warmUp.toSeconds() / SETTLING_FRACTION) : warmUp;
@@ -124,6 +135,16 @@ public final class BenchCommand implements Callable<Integer> {
             case CLAIMS ->
                 Load.measure("claims", rig.port(), new Load.Plan(connections, warmUp, length()), claims, progress);
             case LONE -> Load.measure("lone", rig.port(), new Load.Plan(1, loneWarmUp, length()), claims, progress);
+            case UPLOAD -> payouts.upload();
+            case PAYOUT -> payouts.payCurrency();
+            case EXPORT -> payouts.export();
+            case REVOKE -> payouts.revoke();
+            case PAYOUT_ITEM -> payouts.payItem();
+            case PAYOUT_LIVE -> {
+                Load.measure(
+                        "claims warm-up", rig.port(), new Load.Plan(1, Duration.ZERO, loneWarmUp), claims, progress);
+                yield payouts.payBesideClaims(claims);
+            }
         };
     }
 

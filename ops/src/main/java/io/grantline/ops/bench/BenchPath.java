@@ -6,10 +6,20 @@ import java.util.Locale;
 enum BenchPath {
     BASELINE,
     CLAIMS,
-    LONE;
+    LONE,
+    UPLOAD,
+    PAYOUT,
+    EXPORT,
+    REVOKE,
+    PAYOUT_ITEM,
+    PAYOUT_LIVE;
+
+    boolean makesClaims() {
+        return this == CLAIMS || this == LONE || this == PAYOUT_LIVE;
+    }
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

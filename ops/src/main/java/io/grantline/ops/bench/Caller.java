@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.grantline.shared.SetupException;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,11 @@ final class Caller {
         this.socket = socket;
         call = first;
         begin(first);
+    }
+
+    static SocketChannel connect(int port) throws IOException {
+        return SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port))
+                .setOption(StandardSocketOptions.TCP_NODELAY, true);
     }
 
     void begin(Call next) throws IOException {

@@ -10,8 +10,8 @@ import java.util.Map;
 /**
  * The ledger and the wallets, held against the replies, player by player.
  *
- * @param replies claims that were answered as paid
- * @param transactions claims in the ledger
+ * @param replies claims and payout rows that were answered as done
+ * @param transactions those in the ledger
  * @param playersAmiss players whose transactions or coins are not what their replies said
  */
 record LedgerCheck(long replies, long transactions, long playersAmiss) {
@@ -47,6 +47,11 @@ record LedgerCheck(long replies, long transactions, long playersAmiss) {
         }
         long replies = paidByPlayer.values().stream().mapToLong(paid -> paid).sum();
         return new LedgerCheck(replies, transactions, amiss + unmatched.size());
+    }
+
+    LedgerCheck plus(LedgerCheck other) {
+        return new LedgerCheck(
+                replies + other.replies, transactions + other.transactions, playersAmiss + other.playersAmiss);
     }
 
     boolean matches() {

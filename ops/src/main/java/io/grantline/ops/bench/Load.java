@@ -2,9 +2,6 @@ package io.grantline.ops.bench;
 
 import io.grantline.shared.SetupException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
@@ -65,8 +62,8 @@ final class Load implements AutoCloseable {
     }
 
     private void connect(int port) throws IOException {
-        SocketChannel socket = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
-        socket.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
+        SocketChannel socket = Caller.connect(port);
+        socket.configureBlocking(false);
         socket.register(selector, SelectionKey.OP_READ).attach(new Caller(socket, calls.get()));
         inFlight++;
     }

@@ -8,7 +8,7 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Numbered players, each with a token of their own that is signed before any clock starts. */
 final class Players {
-    private static final String ID_PREFIX = "player-";
+    static final String ID_PREFIX = "player-";
 
     private final String[] tokens;
     private final int[] order;
@@ -16,9 +16,14 @@ final class Players {
     Players(int count, TokenSigner signer) {
         tokens = new String[count];
         Arrays.parallelSetAll(tokens, player -> signer.player(id(player), Rig.TOKEN_LIFE));
-        order = IntStream.range(0, count).toArray();
-        // In id order, every write would land on an index page that is already hot.
+        order = shuffled(count);
+    }
+
+    /** In id order, every write would land on an index page that is already hot. */
+    static int[] shuffled(int count) {
+        int[] order = IntStream.range(0, count).toArray();
         ArrayUtils.shuffle(order, new Random(count));
+        return order;
     }
 
     static String id(int player) {

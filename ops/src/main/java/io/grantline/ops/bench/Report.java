@@ -55,7 +55,7 @@ final class Report {
                 "%s players, %s s a path, %s cores for the service, its servers and the load"
                         .formatted(whole(report.path("players")), report.path("seconds"), report.path("cores")),
                 String.join("\n", table.lines()),
-                "The ledger %s the replies: %s claims paid, %s transactions, %s players amiss."
+                "The ledger %s the replies: %s done, %s transactions, %s players amiss."
                         .formatted(
                                 ledger.path("matches").asBoolean() ? "matches" : "DOES NOT MATCH",
                                 whole(ledger.path("replies")),

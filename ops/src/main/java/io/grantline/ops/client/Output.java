@@ -10,6 +10,11 @@ public final class Output {
     @Option(names = "--json", description = "Print one JSON object, for scripts.")
     private boolean json;
 
+    /** Prints what leads up to the result. A script's standard output holds the result alone. */
+    public void tell(CommandSpec command, String text) {
+        (json ? command.commandLine().getErr() : command.commandLine().getOut()).println(text);
+    }
+
     public void print(CommandSpec command, JsonNode result, Function<JsonNode, String> asText) {
         command.commandLine().getOut().println(json ? result.toString() : asText.apply(result));
     }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Spec;
 /** {@code grantline player}. */
 @Command(
         name = "player",
-        description = "Show what a player holds, and their latest transactions and requests.",
+        description = "Show what a player holds, and their latest transactions, requests and payouts.",
         footer = ApiOptions.TOKEN_HELP)
 public final class PlayerCommand implements Runnable {
     @Spec
@@ -26,7 +26,7 @@ public final class PlayerCommand implements Runnable {
             names = "--limit",
             paramLabel = "N",
             converter = Converters.UpToAThousand.class,
-            description = "How many transactions and requests to show. Default: ${DEFAULT-VALUE}.")
+            description = "How many transactions, requests and payout rows to show. Default: ${DEFAULT-VALUE}.")
     private int limit = 10;
 
     @Mixin
@@ -44,6 +44,7 @@ public final class PlayerCommand implements Runnable {
         player.set("inventory", client.get(path + "/inventory"));
         player.set("transactions", client.get(path + "/transactions?limit=" + limit));
         player.set("requests", client.get(path + "/requests?limit=" + limit));
+        player.set("payouts", client.get(path + "/payouts?limit=" + limit));
         output.print(spec, player, PlayerText::of);
     }
 }

@@ -17,7 +17,8 @@ final class PlayerText {
                 section("Stacks", stacks(player.at("/inventory/stacks"))),
                 section("Inbox", amounts(player.at("/inventory/inbox"))),
                 section("Latest transactions", transactions(player.at("/transactions/items"))),
-                section("Latest requests", requests(player.at("/requests/items"))));
+                section("Latest requests", requests(player.at("/requests/items"))),
+                section("Latest payouts", payouts(player.at("/payouts/items"))));
     }
 
     private static String section(String title, Table table) {
@@ -53,6 +54,20 @@ final class PlayerText {
                     transaction.path("rewardId").asText(),
                     changes(transaction.path("changes")),
                     transaction.path("transactionId").asText());
+        }
+        return table;
+    }
+
+    private static Table payouts(JsonNode rows) {
+        var table = new Table();
+        for (JsonNode row : rows) {
+            table.add(
+                    row.path("createdAt").asText(),
+                    row.path("payoutId").asText() + " (" + row.path("state").asText() + ")",
+                    row.path("rewardId").asText(),
+                    row.path("outcome").asText(),
+                    row.path("detail").asText(),
+                    row.path("reason").asText());
         }
         return table;
     }

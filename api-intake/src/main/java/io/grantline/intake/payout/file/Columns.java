@@ -38,7 +38,8 @@ record Columns(@Nullable Row header, int player, @Nullable Integer reward, Sorte
     /** Refuses a row whose cells may not stand under the headings that they belong to. */
     void checkAlignment(Row row) throws BadCell {
         if (header == null) {
-            if (row.filledWidth() > player + 1 || (player > 0 && row.filledCells().size() > 1)) {
+            if (row.filledWidth() > player + 1
+                    || (player > 0 && row.filledCells().size() > 1)) {
                 throw new BadCell("The row has several cells, and the file has no header. Add one with player_id.");
             }
             return;

@@ -1,0 +1,29 @@
+package io.grantline.ops.payout;
+
+import io.grantline.shared.SetupException;
+import java.io.Console;
+import picocli.CommandLine.Option;
+
+/** The question before a step that changes players' holdings. */
+final class Consent {
+    @Option(
+            names = {"--yes", "-y"},
+            description = "Do not ask first. Without it and without a terminal, nothing changes.")
+    private boolean yes;
+
+    /** Ends the command unless the user agrees. */
+    @SuppressWarnings("SystemConsoleNull") // Where a later Java gives a console without a terminal, it is still asked.
+    void require(String question, String otherwise) {
+        if (yes) {
+            return;
+        }
+        Console console = System.console();
+        if (console == null) {
+            throw new SetupException(otherwise + " There is no terminal to ask on: add --yes to go ahead.");
+        }
+        String answer = console.readLine("%s [y/N] ", question);
+        if (answer == null || !answer.strip().matches("(?i)y|yes")) {
+            throw new SetupException(otherwise);
+        }
+    }
+}

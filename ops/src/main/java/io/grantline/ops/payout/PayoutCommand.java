@@ -1,0 +1,87 @@
+package io.grantline.ops.payout;
+
+import io.grantline.ops.client.ApiOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code grantline payout}. */
+@Command(
+        name = "payout",
+        description = "Pay rewards to the players in a file, and take them back.",
+        subcommands = {
+            RunCommand.class,
+            PayoutCommand.Status.class,
+            PayoutCommand.Pause.class,
+            PayoutCommand.Resume.class,
+            PayoutCommand.Cancel.class,
+            RevokeCommand.class,
+            RowsCommand.class
+        })
+public final class PayoutCommand {
+    static final String ID_HELP = "The payout's id, as 'payout status' lists it.";
+
+    @Command(name = "status", description = "Show one payout, or list the latest.", footer = ApiOptions.TOKEN_HELP)
+    static final class Status extends OnPayouts {
+        @Parameters(paramLabel = "ID", arity = "0..1", description = "The payout's id.")
+        private @Nullable String payoutId;
+
+        @Override
+        void run(PayoutClient payouts) {
+            if (payoutId == null) {
+                output.print(spec, payouts.latest(), PayoutText::list);
+            } else {
+                show(payouts.get(payoutId));
+            }
+        }
+    }
+
+    @Command(name = "pause", description = "Stop paying, until 'payout resume'.", footer = ApiOptions.TOKEN_HELP)
+    static final class Pause extends OnPayouts {
+        @Parameters(paramLabel = "ID", description = ID_HELP)
+        private String payoutId = "";
+
+        @Override
+        void run(PayoutClient payouts) {
+            show(payouts.act(payoutId, "pause"));
+        }
+    }
+
+    @Command(
+            name = "resume",
+            description = "Go on with a paused payout, and follow it to its end.",
+            footer = ApiOptions.TOKEN_HELP)
+    static final class Resume extends OnPayouts {
+        @Parameters(paramLabel = "ID", description = ID_HELP)
+        private String payoutId = "";
+
+        @Mixin
+        private Consent consent = new Consent();
+
+        @Override
+        void run(PayoutClient payouts) {
+            Payout payout = payouts.get(payoutId);
+            if (payout.is("READY")) {
+                // Nobody has agreed to this one yet.
+                tell(PayoutText.summary(payout));
+                consent.require("Pay it?", "Nothing was paid.");
+            }
+            follow(payouts, payouts.act(payoutId, "start"), "COMPLETED");
+        }
+    }
+
+    @Command(
+            name = "cancel",
+            description = "Stop paying for good. What has been paid stays paid.",
+            footer = ApiOptions.TOKEN_HELP)
+    static final class Cancel extends OnPayouts {
+        @Parameters(paramLabel = "ID", description = ID_HELP)
+        private String payoutId = "";
+
+        @Override
+        void run(PayoutClient payouts) {
+            show(payouts.act(payoutId, "cancel"));
+        }
+    }
+}

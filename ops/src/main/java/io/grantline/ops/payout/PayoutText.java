@@ -1,0 +1,84 @@
+package io.grantline.ops.payout;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.ops.client.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Payouts, laid out for a person. */
+final class PayoutText {
+    private PayoutText() {}
+
+    static String summary(Payout payout) {
+        JsonNode json = payout.json();
+        var table = new Table();
+        table.add("grants", number(payout.count("grants")));
+        table.add("total", amounts(json.path("totals")));
+        if (payout.count("duplicates") > 0) {
+            table.add("duplicates", number(payout.count("duplicates")) + ", each counted once");
+        }
+        if (!payout.is("READY")) {
+            table.add("paid", amounts(json.path("paid")));
+            table.add("outcomes", amounts(json.path("outcomes")));
+        }
+        for (String field : List.of("recoverable", "shortfall")) {
+            if (json.has(field)) {
+                table.add(field, amounts(json.path(field)));
+            }
+        }
+        List<String> lines = new ArrayList<>(List.of("Payout " + payout.id() + " is " + payout.state()));
+        table.lines().forEach(line -> lines.add("  " + line));
+        warnings(payout).forEach(warning -> lines.add("! " + warning));
+        return String.join("\n", lines);
+    }
+
+    static String list(JsonNode page) {
+        var table = new Table();
+        table.add("payout", "state", "created", "grants", "paid", "reason");
+        for (JsonNode json : page.path("items")) {
+            var payout = new Payout(json);
+            table.add(
+                    payout.id(),
+                    payout.state(),
+                    json.path("createdAt").asText(),
+                    number(payout.count("grants")),
+                    amounts(json.path("paid")),
+                    json.path("reason").asText());
+        }
+        return page.path("items").isEmpty() ? "There are no payouts." : String.join("\n", table.lines());
+    }
+
+    private static List<String> warnings(Payout payout) {
+        List<String> warnings = new ArrayList<>();
+        if (payout.is("READY") && payout.count("unseenPlayers") > 0) {
+            warnings.add("Players never seen before: " + number(payout.count("unseenPlayers"))
+                    + ". Is it the right column?");
+        }
+        if (payout.is("READY") && payout.count("alreadyClaimed") > 0) {
+            warnings.add("Already claimed, and not to be paid again: " + number(payout.count("alreadyClaimed"))
+                    + ". Is it a repeat?");
+        }
+        if (payout.count("invalid") > 0) {
+            warnings.add("Bad rows set aside: " + number(payout.count("invalid")) + ". See: grantline payout rows "
+                    + payout.id() + " --outcome invalid");
+        }
+        return warnings;
+    }
+
+    private static String amounts(JsonNode amounts) {
+        String text = amounts.propertyStream()
+                .filter(amount -> amount.getValue().bigIntegerValue().signum() != 0)
+                .sorted(Map.Entry.comparingByKey())
+                .map(amount -> number(amount.getValue().bigIntegerValue()) + " " + amount.getKey())
+                .collect(joining(", "));
+        return text.isEmpty() ? "nothing" : text;
+    }
+
+    private static String number(Number number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+}

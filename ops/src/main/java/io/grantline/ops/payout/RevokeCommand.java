@@ -1,0 +1,54 @@
+package io.grantline.ops.payout;
+
+import io.grantline.ops.client.ApiOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code grantline payout revoke}. */
+@Command(
+        name = "revoke",
+        description = "Show what can be taken back, ask, then stop the payout and take back all that it paid.",
+        footer = ApiOptions.TOKEN_HELP)
+final class RevokeCommand extends OnPayouts {
+    @Parameters(paramLabel = "ID", description = PayoutCommand.ID_HELP)
+    private String payoutId = "";
+
+    @Option(
+            names = "--debt",
+            description = "Let currencies that were spent go negative, instead of reporting a shortfall.")
+    private boolean debt;
+
+    @Option(names = "--reopen", description = "Let the players get the rewards again, as from a corrected file.")
+    private boolean reopen;
+
+    @Option(names = "--dry-run", description = "Show what can be taken back, and stop.")
+    private boolean dryRun;
+
+    @Mixin
+    private Consent consent = new Consent();
+
+    @Override
+    void run(PayoutClient payouts) {
+        if (dryRun) {
+            show(revoke(payouts, true));
+            return;
+        }
+        if (!payouts.get(payoutId).state().startsWith("REVOK")) {
+            tell(PayoutText.summary(revoke(payouts, true)));
+            consent.require("Take it back?", "Nothing was taken back.");
+        }
+        follow(payouts, revoke(payouts, false), "REVOKED");
+    }
+
+    private Payout revoke(PayoutClient payouts, boolean preview) {
+        return payouts.act(
+                payoutId,
+                "revoke"
+                        + new QueryString()
+                                .flag("debt", debt)
+                                .flag("reopen", reopen)
+                                .flag("dryRun", preview));
+    }
+}

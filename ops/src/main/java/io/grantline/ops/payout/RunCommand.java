@@ -1,0 +1,71 @@
+package io.grantline.ops.payout;
+
+import io.grantline.ops.client.ApiOptions;
+import io.grantline.shared.SetupException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+
+/** {@code grantline payout run}. */
+@Command(
+        name = "run",
+        description = {
+            "Upload a list of players, show what it would pay, ask, and pay it. Needs the admin scope.",
+            "The same file with the same options is the same payout, so running it again resumes it."
+        },
+        footer = ApiOptions.TOKEN_HELP)
+final class RunCommand extends OnPayouts {
+    private static final String FOR_A_NEW_ONE = "For a new payout, give another --reason or a --key.";
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "0..1",
+            description = "A CSV or TSV file with a player_id column. It may be gzipped.")
+    private @Nullable Path file;
+
+    @Mixin
+    private UploadOptions options = new UploadOptions();
+
+    @Option(
+            names = "--key",
+            paramLabel = "KEY",
+            description = "The idempotency key. Default: a hash of the file and the options.")
+    private @Nullable String key;
+
+    @Option(names = "--dry-run", description = "Show what it would pay, and stop.")
+    private boolean dryRun;
+
+    @Mixin
+    private Consent consent = new Consent();
+
+    @Override
+    void run(PayoutClient payouts) {
+        if ((file == null) != options.takesHolders()) {
+            throw new ParameterException(spec.commandLine(), "Give either a FILE or --holders");
+        }
+        Payout payout = payouts.upload(new Upload(options.query(), file, key));
+        if (dryRun) {
+            show(payout);
+            return;
+        }
+        switch (payout.state()) {
+            case "READY", "PAUSED" -> {
+                tell(PayoutText.summary(payout));
+                consent.require(payout.is("READY") ? "Pay it?" : "It was paused. Pay the rest?", "Nothing was paid.");
+                follow(payouts, payouts.act(payout.id(), "start"), "COMPLETED");
+            }
+            case "RUNNING" -> follow(payouts, payout, "COMPLETED");
+            case "COMPLETED" -> {
+                tell("This payout had been paid before, so nothing was paid now. " + FOR_A_NEW_ONE);
+                show(payout);
+            }
+            default ->
+                throw new SetupException(
+                        "This is payout " + payout.id() + ", which is " + payout.state() + ". " + FOR_A_NEW_ONE);
+        }
+    }
+}
