@@ -54,3 +54,9 @@ rewards:
   # Not claimable: only staff grant it, and nobody gets it twice.
   outage-compensation:
     gives: {gem: 100, potion: 5}
+
+  # These give nothing themselves: a payout's file has each player's amounts.
+  shop-refund:
+    gives: {}
+  opening-balance:
+    gives: {}

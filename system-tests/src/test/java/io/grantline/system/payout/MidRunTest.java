@@ -1,0 +1,154 @@
+package io.grantline.system.payout;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.sql.Connection;
+import io.grantline.system.fixture.Crowd;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.grantline.system.fixture.Deployment;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.sql.PreparedStatement;
+import io.grantline.system.fixture.Program;
+import java.sql.SQLException;
+import java.sql.Statement;
+import io.grantline.system.fixture.Terminal;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.fixture.Json.each;
+import static io.grantline.system.fixture.Json.parse;
+import static io.grantline.system.payout.Payout.upload;
+import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.file;
+import static io.grantline.system.payout.Payout.newIds;
+import static io.grantline.system.payout.Payout.outcomes;
+import static io.grantline.system.payout.Payout.assertHas;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.awaitility.Awaitility.await;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Payouts that are stopped, raced and killed while they run. */
+class MidRunTest {
+    @RegisterExtension
+    static final Deployment game = new Deployment().catalog(Payout.CATALOG).workers(2);
+
+    private static final int PLAYERS = 12_000;
+
+    private final List<String> ids = newIds(PLAYERS);
+
+    @ParameterizedTest
+    @CsvSource({"pause, PAUSED", "cancel, CANCELLED", "revoke, REVOKED"})
+    void nothingIsPaidAfterTheAnswer(String action, String state) throws SQLException {
+        Payout payout = ready(game, "reward=gift", file(ids));
+        JsonNode answer;
+        try (Connection holder = lock(ids.get(PLAYERS - 1))) {
+            payout.send("start").ok();
+            payout.until(running -> granted(running) > 0);
+            answer = payout.send(action).ok();
+            holder.rollback();
+        }
+        long paid = granted(answer) + answer.at("/outcomes/revoked").asLong();
+        assertThat(grantsInTheLedger()).isEqualTo(paid).isLessThan(PLAYERS);
+
+        // The workers have had their chance by the time they have paid a later payout.
+        ready(game, "reward=tip", file(game.newPlayer())).pay();
+
+        assertThat(outcomes(payout.reach(state))).containsEntry("pending", (int) (PLAYERS - paid));
+        assertThat(grantsInTheLedger()).isEqualTo(paid);
+        assertThat(playersHolding(100)).isEqualTo(action.equals("revoke") ? 0 : paid);
+        assertThat(payout.rows("?outcome=pending")).hasSize((int) (PLAYERS - paid));
+        if (action.equals("pause")) {
+            assertEveryoneIsPaidOnce(payout.pay());
+            assertHas(payout.send("start").ok(), "{state: 'COMPLETED'}");
+        }
+    }
+
+    @Test
+    void aLockedPlayerHoldsUpNobodyElse() throws SQLException {
+        Payout payout = ready(game, "reward=gift", file(ids.subList(0, 100)));
+        try (Connection holder = lock(ids.get(50))) {
+            payout.send("start").ok();
+            assertHas(payout.until(running -> granted(running) == 99), "{state: 'RUNNING'}");
+            holder.rollback();
+        }
+        assertThat(granted(payout.reach("COMPLETED"))).isEqualTo(100);
+    }
+
+    @Test
+    void twoPayoutsInOppositeOrderAndLiveClaimsKeepTheLimit() {
+        List<String> reversed = new ArrayList<>(ids);
+        Collections.reverse(reversed);
+        List<Payout> payouts = List.of(ready(game, "reward=gift", file(ids)), ready(game, "reward=gift", file(reversed)));
+
+        payouts.forEach(payout -> payout.send("start").ok());
+        Map<String, Long> claims = Crowd.outcomes(Crowd.send(200, i -> game.api().player(ids.get(i * 60)).claim("gift")));
+
+        long byPayouts = payouts.stream().mapToLong(payout -> granted(payout.reach("COMPLETED"))).sum();
+        assertThat(claims.keySet()).isSubsetOf("SUCCEEDED", "already-claimed");
+        assertThat(byPayouts + claims.getOrDefault("SUCCEEDED", 0L)).isEqualTo(PLAYERS);
+        assertThat(playersHolding(100)).isEqualTo(PLAYERS);
+        assertThat(game.sql().number("SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()")).isZero();
+    }
+
+    @Test
+    void aWorkerKilledInMidWriteLeavesEveryPlayerPaidOnce(@TempDir Path folder) {
+        Payout payout = ready(game, "reward=gift", file(ids));
+
+        JsonNode afterKill = game.withoutWorkers(() -> {
+            try (var terminal = new Terminal(folder).export(game.environment());
+                    Connection blocker = game.sql().connect();
+                    Statement statement = blocker.createStatement()) {
+                Program worker = terminal.grantline("worker --lease PT2S");
+                payout.send("start").ok();
+                payout.until(running -> granted(running) > 0);
+                blocker.setAutoCommit(false);
+                statement.execute("LOCK transactions IN SHARE MODE");
+                await().until(() -> game.sql().number("SELECT count(*) FROM pg_locks WHERE relation = 'transactions'::regclass AND NOT granted") > 0);
+                worker.kill();
+                return payout.read();
+            } catch (IOException | SQLException e) {
+                throw new AssertionError(e);
+            }
+        });
+
+        assertThat(outcomes(afterKill)).containsOnlyKeys("granted", "pending");
+        assertEveryoneIsPaidOnce(payout.reach("COMPLETED"));
+    }
+
+    private void assertEveryoneIsPaidOnce(JsonNode completed) {
+        assertThat(outcomes(completed)).isEqualTo(Map.of("granted", PLAYERS));
+        assertThat(completed.required("paid")).isEqualTo(json("{coin: %d}", PLAYERS * 100));
+        assertThat(grantsInTheLedger()).isEqualTo(PLAYERS);
+        assertThat(playersHolding(100)).isEqualTo(PLAYERS);
+    }
+
+    /** Keeps a payout from finishing, by holding one of its players' rows. */
+    private static Connection lock(String playerId) throws SQLException {
+        game.api().player(playerId).give("{xp: 1}");
+        Connection holder = game.sql().connect();
+        holder.setAutoCommit(false);
+        try (PreparedStatement lock = holder.prepareStatement("SELECT FROM players WHERE player_id = ? FOR UPDATE")) {
+            lock.setString(1, playerId);
+            lock.execute();
+        }
+        return holder;
+    }
+
+    private static long granted(JsonNode payout) {
+        return payout.at("/outcomes/granted").asLong();
+    }
+
+    private long grantsInTheLedger() {
+        return game.sql().number("SELECT count(*) FROM transactions WHERE operation = 'payout' AND player_id = ANY (?)", (Object) ids.toArray(String[]::new));
+    }
+
+    private long playersHolding(long coins) {
+        return game.sql().number("SELECT count(*) FROM players WHERE (balances ->> 'coin')::bigint = ? AND player_id = ANY (?)", coins, ids.toArray(String[]::new));
+    }
+}

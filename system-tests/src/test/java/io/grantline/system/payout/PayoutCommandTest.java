@@ -1,0 +1,161 @@
+package io.grantline.system.payout;
+
+import org.junit.jupiter.api.BeforeEach;
+import io.grantline.system.fixture.Deployment;
+import java.nio.file.Files;
+import io.grantline.ops.Grantline;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.nio.file.Path;
+import io.grantline.system.fixture.Player;
+import java.io.PrintWriter;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import io.grantline.system.fixture.Terminal;
+import org.junit.jupiter.api.Test;
+import io.grantline.system.fixture.Tokens;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.fixture.Json.each;
+import static io.grantline.system.fixture.Json.parse;
+import static io.grantline.system.payout.Payout.upload;
+import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.file;
+import static io.grantline.system.payout.Payout.newIds;
+import static io.grantline.system.payout.Payout.outcomes;
+import static io.grantline.system.payout.Payout.assertHas;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import java.util.zip.GZIPOutputStream;
+
+class PayoutCommandTest {
+    @RegisterExtension
+    static final Deployment game = new Deployment().catalog(Payout.CATALOG);
+
+    private final Player ann = game.newPlayer();
+
+    @TempDir
+    private Path folder;
+
+    private Path list;
+
+    record Result(int exitCode, String out, String err) {
+        JsonNode json() {
+            assertThat(exitCode).as(err).isZero();
+            return parse(out);
+        }
+    }
+
+    @BeforeEach
+    void writeTheList() throws IOException {
+        list = Files.writeString(folder.resolve("list.csv"), file(ann));
+    }
+
+    @Test
+    void withoutATerminalOrYesItWarnsAndPaysNothing() throws IOException {
+        ann.claim("gift").send().succeeded();
+        Files.writeString(list, file(ann, game.newPlayer()) + "\n1234.0");
+
+        Result result = payout("run", list, "--reward=gift", "--skip-invalid");
+
+        assertThat(result.exitCode()).isOne();
+        assertThat(result.out()).contains("READY", "200 coin", "never seen before: 1", "paid again: 1", "set aside: 1");
+        assertThat(result.err()).contains("Nothing was paid", "--yes");
+        assertHas(payout("status", "--json").json().at("/items/0"), "{state: 'READY'}");
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "needs the flags of util-linux's script")
+    void onATerminalItAsks() throws IOException {
+        try (var terminal = new Terminal(folder).export(settings())) {
+            String run = " | script -qec './grantline payout run list.csv --reward gift' /dev/null";
+            assertThat(terminal.start("echo" + run).exitCode()).isOne();
+            assertThat(ann.balances()).isEmpty();
+
+            assertThat(terminal.start("echo y" + run).output()).contains("Pay it? [y/N]", "Paying 100%", "COMPLETED");
+            assertThat(ann.balances()).isEqualTo(json("{coin: 100}"));
+        }
+    }
+
+    @Test
+    void runningItAgainResumesTheSamePayout() {
+        String id = payout("run", list, "--reward=tip", "--dry-run", "--json").json().required("payoutId").asText();
+        assertThat(payout("resume", id).err()).contains("--yes");
+        Result paused = game.withoutWorkers(() -> {
+            new Payout(game.api().admin(), id).send("start").ok();
+            return payout("pause", id, "--json");
+        });
+        assertHas(paused.json(), "{state: 'PAUSED'}");
+
+        assertHas(payout("run", list, "--reward=tip", "--yes", "--json").json(), "{payoutId: '" + id + "', state: 'COMPLETED'}");
+        assertThat(payout("run", list, "--reward=tip", "--yes").out()).contains("nothing was paid now");
+        assertThat(ann.balances()).isEqualTo(json("{coin: 1}"));
+
+        payout("run", list, "--reward=tip", "--reason=again & again", "--yes", "--json").json();
+        assertThat(ann.balances()).isEqualTo(json("{coin: 2}"));
+        assertThat(payout("status").out()).contains(id, "again & again");
+    }
+
+    @Test
+    void aCancelledPayoutIsNotRunAgain() {
+        String id = payout("run", list, "--reward=gift", "--dry-run", "--json").json().required("payoutId").asText();
+        assertHas(payout("cancel", id, "--json").json(), "{state: 'CANCELLED'}");
+
+        Result again = payout("run", list, "--reward=gift", "--yes");
+
+        assertThat(again.exitCode()).isOne();
+        assertThat(again.err()).contains("CANCELLED", "--key");
+        assertThat(ann.balances()).isEmpty();
+    }
+
+    @Test
+    void revokeShowsItsPreviewAndNeedsConsent() throws IOException {
+        try (var gzip = new GZIPOutputStream(Files.newOutputStream(list))) {
+            gzip.write(file(ann).getBytes(UTF_8));
+        }
+        String id = payout("run", list, "--reward=gift", "--yes", "--json").json().required("payoutId").asText();
+        ann.give("{coin: -30}");
+
+        assertThat(payout("revoke", id).out()).containsPattern("recoverable +70 coin").containsPattern("shortfall +30 coin");
+        assertThat(ann.balances()).isEqualTo(json("{coin: 70}"));
+        assertHas(payout("revoke", id, "--debt", "--yes", "--json").json(), "{state: 'REVOKED'}");
+        assertThat(ann.balances()).isEqualTo(json("{coin: -30}"));
+        assertThat(payout("rows", id, "--player", ann.id()).out()).contains("2," + ann.id() + ",gift,revoked");
+    }
+
+    @Test
+    void playerSaysWhyAPayoutWasNotReceived() {
+        payout("run", list, "--reward=tier", "--yes", "--json").json();
+
+        assertThat(grantline(Stream.of("player", ann.id())).out()).containsPattern("tier +not-eligible .*xp");
+    }
+
+    @Test
+    void mistakesAreNamed() throws IOException {
+        assertThat(payout("run", "--reward=gift").err()).contains("FILE or --holders");
+        assertThat(payout("run", folder.resolve("absent.csv"), "--reward=gift").err()).contains("no such file");
+        assertThat(payout("run", folder, "--reward=gift").err()).contains("no plain file");
+        Files.writeString(list, "player_id,n\np1,\"1,500\"\np2,\n");
+        assertThat(payout("run", list, "--reward=refund", "--amount=coin:n").err()).contains("line 2: ", "ambiguous", "line 3: ", "blank");
+    }
+
+    private static Result payout(Object... arguments) {
+        return grantline(Stream.concat(Stream.of("payout"), Stream.of(arguments).map(Object::toString)));
+    }
+
+    private static Result grantline(Stream<String> arguments) {
+        var out = new StringWriter();
+        var err = new StringWriter();
+        int exitCode = Grantline.commandLine(settings()).setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(arguments.toArray(String[]::new));
+        return new Result(exitCode, out.toString(), err.toString());
+    }
+
+    private static Map<String, String> settings() {
+        return Map.of("GRANTLINE_URL", game.api().address().toString(), "GRANTLINE_TOKEN", Tokens.staff("admin"));
+    }
+}

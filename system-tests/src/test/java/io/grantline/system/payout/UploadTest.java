@@ -1,0 +1,209 @@
+package io.grantline.system.payout;
+
+import java.io.ByteArrayOutputStream;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Crowd;
+import org.junit.jupiter.params.provider.CsvSource;
+import io.grantline.system.fixture.Deployment;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import java.net.Socket;
+import org.junit.jupiter.api.Test;
+import io.grantline.system.fixture.Tokens;
+import java.net.URI;
+import org.junit.jupiter.params.provider.ValueSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.stream.Collectors.joining;
+
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.fixture.Json.each;
+import static io.grantline.system.fixture.Json.parse;
+import static io.grantline.system.payout.Payout.upload;
+import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.file;
+import static io.grantline.system.payout.Payout.newIds;
+import static io.grantline.system.payout.Payout.outcomes;
+import static io.grantline.system.payout.Payout.assertHas;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.zip.GZIPOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_16;
+
+class UploadTest {
+    @RegisterExtension
+    static final Deployment game = new Deployment().catalog(Payout.CATALOG).intakes(2);
+
+    private final Player ann = game.newPlayer();
+    private final Player bob = game.newPlayer();
+
+    @Test
+    void anUploadIsADryRunThatExposesRepeatsAndStrangers() {
+        Player stranger = game.newPlayer();
+        ann.claim("gift").send().succeeded();
+        bob.give("{xp: 1}");
+
+        JsonNode payout = upload(game, "reward=gift&reward=potions", file(ann, bob, stranger, bob)).send().expect(201).json();
+
+        assertHas(payout, "{state: 'READY', grants: 6, duplicates: 2, invalid: 0, unseenPlayers: 1, alreadyClaimed: 1, totals: {coin: 300, potion: 45}}");
+        assertThat(outcomes(payout)).isEqualTo(Map.of("pending", 6));
+        assertThat(bob.balances()).isEqualTo(json("{xp: 1}"));
+        assertHas(ready(game, "reward=gift", file(stranger)).read(), "{unseenPlayers: 1}");
+    }
+
+    @Test
+    void aKeyMeansOnePayoutOnEveryIntake() {
+        Call call = upload(game, "reward=tip", file(ann));
+        List<Reply> replies = Crowd.send(6, i -> call.via(game.api(i)));
+        Payout payout = Payout.of(game, replies.get(0));
+        assertThat(replies).allSatisfy(reply -> assertThat(Payout.of(game, reply)).isEqualTo(payout));
+        payout.pay();
+
+        assertHas(call.send().expect(201).json(), "{payoutId: '" + payout.id() + "', state: 'COMPLETED'}");
+        assertThat(ann.balances()).isEqualTo(json("{coin: 1}"));
+    }
+
+    @Test
+    void aKeyCoversTheFileAndTheOptions() {
+        upload(game, "reward=gift", file(ann)).key(ann.id()).send().expect(201);
+
+        upload(game, "reward=gift", file(bob)).key(ann.id()).send().refused(409, "idempotency-key-reused");
+        upload(game, "reward=tip", file(ann)).key(ann.id()).send().refused(409, "idempotency-key-reused");
+        upload(game, "reward=gift&recordOnly=true", file(ann)).key(ann.id()).send().refused(409, "idempotency-key-reused");
+        upload(game, "reward=gift", file(ann)).without("Idempotency-Key").send().refused(400, "idempotency-key-invalid");
+    }
+
+    @Test
+    void aKeyIsReplayedAfterItsRewardHasLeftTheCatalog() {
+        game.api().admin().putCatalog(Payout.CATALOG + "  brief: {gives: {coin: 4}}").send().ok();
+        Call call = upload(game, "reward=brief", file(ann));
+        Payout payout = Payout.of(game, call.send());
+        game.api().admin().putCatalog(Payout.CATALOG).send().ok();
+
+        assertThat(Payout.of(game, call.send())).isEqualTo(payout);
+        payout.pay();
+        assertThat(ann.balances()).isEqualTo(json("{coin: 4}"));
+    }
+
+    @Test
+    void aConnectionDroppedInMidUploadLeavesNoPayoutAndFreesTheKey() throws IOException {
+        String file = file(newIds(30_000));
+        JsonNode before = game.api().admin().get("/v1/payouts").send().ok();
+        URI address = game.api().address();
+        try (var socket = new Socket(address.getHost(), address.getPort())) {
+            String head = "POST /v1/payouts?reason=outage&reward=gift HTTP/1.1\r\nHost: localhost\r\nIdempotency-Key: dropped\r\n"
+                    + "Authorization: Bearer " + Tokens.staff("admin") + "\r\nContent-Length: " + file.length() + "\r\n\r\n";
+            socket.getOutputStream().write((head + file.substring(0, file.length() - 100)).getBytes(UTF_8));
+        }
+        assertThat(game.api().admin().get("/v1/payouts").send().ok()).isEqualTo(before);
+
+        assertHas(upload(game, "reward=gift", file).key("dropped").send().expect(201).json(), "{grants: 30000, duplicates: 0}");
+    }
+
+    @Test
+    void aGzippedSpreadsheetExportIsReadAndACutOneIsNot() throws IOException {
+        var packed = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(packed)) {
+            gzip.write(("Outage\r\n\r\nName\tUser ID\r\nZoé\t" + ann.id() + "\r\n").getBytes(UTF_16));
+        }
+        Call call = upload(game, "reward=gift").header("Content-Encoding", "gzip");
+
+        Reply cut = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray(), 0, packed.size() - 6)).send();
+        Reply whole = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray())).send();
+
+        assertThat(cut.refused(422, "invalid-file")).contains("gzip");
+        assertThat(Payout.of(game, whole).rows("")).singleElement().asString().startsWith("4," + ann.id() + ",gift,pending");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"application/x-www-form-urlencoded", "application/octet-stream", "application/json"})
+    void theBodyIsTheFileWhateverItIsLabelled(String contentType) {
+        Reply reply = upload(game, "reward=gift").body(contentType, file(newIds(2000))).send();
+
+        assertHas(reply.expect(201).json(), "{grants: 2000}");
+    }
+
+    @Test
+    void badRowsRefuseTheFileAndTheFirstHundredAreListed() {
+        Call call = upload(game, "reward=gift", file(ann) + "\n\n" + "7.65612E+16\n".repeat(150));
+
+        Reply refusal = call.send();
+
+        refusal.refused(422, "invalid-file");
+        JsonNode problems = refusal.json().required("problems");
+        assertThat(each(problems, "line")).hasSize(100).startsWith("4").endsWith("103");
+        assertThat(each(problems, "detail")).allMatch(detail -> detail.contains("spreadsheet"));
+        call.body("text/csv", file(ann)).send().expect(201);
+    }
+
+    @Test
+    void differingAmountsForOnePlayerAreAllBadRows() {
+        String options = "reward=refund&amount=coin:owed";
+        String file = "player_id,owed\na,5\nb,7\na,5\nb,7.0\nc,x\na,6\n";
+
+        assertThat(each(upload(game, options, file).send().expect(422).json().required("problems"), "line")).containsExactly("2", "4", "6", "7");
+        Payout payout = ready(game, options + "&skipInvalid=true", file);
+        assertHas(payout.read(), "{grants: 1, duplicates: 1, invalid: 4, totals: {coin: 7}}");
+        assertThat(payout.rows("?outcome=invalid")).hasSize(4);
+    }
+
+    @Test
+    void longIdsThatWereAllRoundedAreAllBadRows() {
+        String file = file(IntStream.range(10, 22).mapToObj(n -> "7656119800000" + n + "00").toList());
+
+        assertThat(upload(game, "reward=gift", file).send().refused(422, "invalid-file")).contains("spreadsheet");
+        assertHas(ready(game, "reward=gift&skipInvalid=true", file).pay(), "{grants: 0, invalid: 12}");
+    }
+
+    @Test
+    void aUuidIsOnePlayerInEitherCase() {
+        String id = "ABCDEF01-2345-6789-ABCD-EF0123456789";
+
+        Payout payout = ready(game, "reward=gift", file(List.of(id, id.toLowerCase(Locale.ROOT))));
+
+        assertHas(payout.read(), "{grants: 1, duplicates: 1}");
+        assertThat(payout.rows("?player=" + id)).singleElement().asString().startsWith("2,abcdef01-");
+    }
+
+    @Test
+    void aTotalIsNeverWrappedOrRounded() {
+        String file = newIds(2000).stream().map(id -> id + ",9007199254740991").collect(joining("\n", "player_id,owed\n", ""));
+
+        assertThat(upload(game, "reward=refund&amount=coin:owed", file).send().refused(422, "invalid-file")).contains("coin");
+    }
+
+    @Test
+    void aLargeFileThatIsRefusedAtOnceStillGetsItsAnswer() {
+        String large = "x\n".repeat(8 << 20);
+
+        assertThat(upload(game, "reward=gift&skipInvalid=true", "PK\3\4" + large).send().refused(422, "invalid-file")).contains("save it as CSV");
+        upload(game, "reward=nothing", large).send().refused(404, "reward-not-found");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'',                                           400, invalid-request",
+        "reward=gift&rewardColumn=r,                   400, invalid-request",
+        "reward=gift&reward=tip&amount=coin:n,         400, invalid-request",
+        "reward=gift&amount=coin,                      400, invalid-request",
+        "reward=gift&amount=coin:n&amount=coin:r,      400, invalid-request",
+        "reward=gift&holders=coin,                     400, invalid-request",
+        "reward=gift&skipInvalid=maybe,                400, invalid-request",
+        "reward=gift&recordonly=true,                  400, invalid-request",
+        "reward=gift&playerColumn=%00,                 400, invalid-request",
+        "reward=nothing,                               404, reward-not-found",
+        "reward=gift&amount=gold:n,                    422, unknown-asset",
+        "reward=gift&amount=coin:absent,               422, invalid-file",
+        "reward=gift&playerColumn=a&skipInvalid=true,  422, invalid-file"
+    })
+    void optionsThatMakeNoSenseAreRefused(String options, int status, String code) {
+        upload(game, options, "player_id,r,n\np1,gift,1").send().refused(status, code);
+    }
+}
