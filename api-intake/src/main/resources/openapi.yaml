@@ -21,6 +21,7 @@ tags:
   - {name: Holdings, description: "Balances, the ledger and corrections by staff."}
   - {name: Inventory, description: "Stacks, containers and the inbox."}
   - {name: Requests, description: What was asked for and how it ended.}
+  - {name: Payouts, description: "Pay the players in a file, and take it back."}
   - {name: Catalog, description: "The game's assets, containers and rewards."}
   - {name: Overview, description: How the whole deployment is doing.}
 
@@ -585,6 +586,236 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/payouts:
+    post:
+      operationId: uploadPayout
+      tags: [Payouts]
+      summary: Upload a payout
+      description: >-
+        Checks and stores the list, and pays nothing: the payout is `READY`. The key is scoped to payouts, and
+        covers the options and the file. A repeat answers with the payout as it now stands. At most 20 million
+        rows, 2 GiB unpacked and 200 rewards.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/IdempotencyKey"}
+        - name: reward
+          in: query
+          description: A reward that every row gets.
+          schema: {type: array, items: {type: string}}
+        - name: rewardColumn
+          in: query
+          description: In place of `reward`, the column in which each row names its own.
+          schema: {type: string}
+        - name: amount
+          in: query
+          description: "`ASSET:COLUMN` adds that column's whole amount to the row's one reward."
+          schema: {type: array, items: {type: string}}
+        - name: playerColumn
+          in: query
+          description: The column of ids, if it is not headed `player_id` or `user_id`.
+          schema: {type: string}
+        - name: holders
+          in: query
+          description: In place of a file, every player who holds this asset.
+          schema: {type: string}
+        - name: recordOnly
+          in: query
+          description: Counts the rewards as claimed, and gives nothing.
+          schema: {type: boolean, default: false}
+        - name: skipInvalid
+          in: query
+          description: Sets bad rows aside, instead of refusing the file.
+          schema: {type: boolean, default: false}
+        - name: reason
+          in: query
+          description: Goes into each transaction.
+          schema: {$ref: "#/components/schemas/Reason"}
+      requestBody:
+        description: >-
+          A table with commas, semicolons or tabs, in UTF-8 or in UTF-16 with a byte-order mark. It may be sent
+          with `Content-Encoding: gzip`.
+        content:
+          text/csv:
+            schema: {type: string}
+      responses:
+        "201": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/InvalidFile"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listPayouts
+      tags: [Payouts]
+      summary: List payouts, newest first
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Payouts"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}:
+    get:
+      operationId: getPayout
+      tags: [Payouts]
+      summary: Read a payout and its progress
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+      responses:
+        "200": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}/start:
+    post:
+      operationId: startPayout
+      tags: [Payouts]
+      summary: Start or resume a payout
+      description: >-
+        The first start fixes the period of the rewards' limits. On a completed payout it changes nothing.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+      responses:
+        "200": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}/pause:
+    post:
+      operationId: pausePayout
+      tags: [Payouts]
+      summary: Pause a payout
+      description: >-
+        No row is paid after the answer, so its counts stand.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+      responses:
+        "200": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}/cancel:
+    post:
+      operationId: cancelPayout
+      tags: [Payouts]
+      summary: Stop a payout for good
+      description: >-
+        No row is paid after the answer. What was paid stays paid.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+      responses:
+        "200": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}/revoke:
+    post:
+      operationId: revokePayout
+      tags: [Payouts]
+      summary: Take back all that a payout paid
+      description: >-
+        Stops the payout, in any state. A second revoke with other options is `invalid-state`.
+      security: [{staff: [admin]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+        - name: debt
+          in: query
+          description: Lets currencies go negative, instead of reporting a shortfall.
+          schema: {type: boolean, default: false}
+        - name: reopen
+          in: query
+          description: Makes the rewards claimable again, and returns their supply.
+          schema: {type: boolean, default: false}
+        - name: dryRun
+          in: query
+          description: Changes nothing, and adds `recoverable` and `shortfall` to the document.
+          schema: {type: boolean, default: false}
+      responses:
+        "200": {$ref: "#/components/responses/Payout"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/payouts/{payoutId}/rows:
+    get:
+      operationId: exportPayoutRows
+      tags: [Payouts]
+      summary: Export a payout's rows
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PayoutId"}
+        - name: outcome
+          in: query
+          description: "`pending`, `granted`, `revoked`, `invalid` or a failure's code."
+          schema: {type: string}
+        - name: player
+          in: query
+          description: One player. It is fast at any size.
+          schema: {$ref: "#/components/schemas/PlayerId"}
+      responses:
+        "200": {$ref: "#/components/responses/PayoutRows"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/payouts:
+    get:
+      operationId: listPlayerPayouts
+      tags: [Payouts]
+      summary: List a player's rows in all payouts, newest first
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/PlayerPayouts"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/catalog:
     get:
       operationId: getCatalog
@@ -777,6 +1008,11 @@ components:
       in: path
       required: true
       schema: {type: string}
+    PayoutId:
+      name: payoutId
+      in: path
+      required: true
+      schema: {type: string}
     IdempotencyKey:
       name: Idempotency-Key
       in: header
@@ -883,6 +1119,28 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/CatalogVersion"}
+    Payout:
+      description: The payout as it now stands.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Payout"}
+    Payouts:
+      description: A page of payouts.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/PayoutPage"}
+    PlayerPayouts:
+      description: A page of a player's rows.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/PlayerPayoutPage"}
+    PayoutRows:
+      description: >-
+        Streamed CSV with the columns `line,player_id,reward,outcome,detail`. A cell that a spreadsheet would run
+        gets a leading `'`.
+      content:
+        text/csv:
+          schema: {type: string}
     BadRequest:
       description: The call is malformed. Nothing was stored.
       content:
@@ -939,6 +1197,7 @@ components:
                   - container-full
                   - already-revoked
                   - insufficient-assets
+                  - invalid-state
                   - balance-cap
     TooLarge:
       description: The body is over its limit.
@@ -971,6 +1230,13 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: {code: {enum: [invalid-catalog]}}
+    InvalidFile:
+      description: The upload was refused. The problem lists the first 100 bad rows, by physical line.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [invalid-file, unknown-asset]}}
     TooManyPending:
       description: The player has 1,000 unfinished requests. Nothing was stored.
       content:
@@ -1205,6 +1471,55 @@ components:
           type: string
           description: The first of these that applies.
           enum: [already-claimed, pending, reward-closed, sold-out, not-eligible, available]
+    PayoutState:
+      type: string
+      enum: [READY, RUNNING, PAUSED, COMPLETED, CANCELLED, REVOKING, REVOKED]
+    Payout:
+      type: object
+      required: [payoutId, state, grants, duplicates, invalid, unseenPlayers, alreadyClaimed, totals, paid, outcomes]
+      properties:
+        payoutId: {type: string}
+        state: {$ref: "#/components/schemas/PayoutState"}
+        actor: {$ref: "#/components/schemas/Actor"}
+        reason: {$ref: "#/components/schemas/Reason"}
+        createdAt: {$ref: "#/components/schemas/Time"}
+        grants: {type: integer, minimum: 0, description: "Distinct (player, reward) pairs."}
+        duplicates: {type: integer, minimum: 0, description: "Repeats of a pair, which count once."}
+        invalid: {type: integer, minimum: 0, description: "Bad rows that were set aside."}
+        unseenPlayers: {type: integer, minimum: 0, description: "Players never seen, at upload."}
+        alreadyClaimed: {type: integer, minimum: 0, description: "Grants whose limit was used up, at upload."}
+        totals: {$ref: "#/components/schemas/Amounts", description: "What all grants would give."}
+        paid: {$ref: "#/components/schemas/Amounts", description: "What has been given."}
+        outcomes:
+          type: object
+          description: The grants by outcome, which is `pending`, `granted`, `revoked` or a failure's code.
+          additionalProperties: {type: integer, minimum: 0}
+        recoverable: {$ref: "#/components/schemas/Amounts", description: "What a revoke would take back. Only in its dry run."}
+        shortfall: {$ref: "#/components/schemas/Amounts", description: "What a revoke could not, or would not, take back."}
+    PlayerPayout:
+      type: object
+      required: [payoutId, state, createdAt, rewardId, outcome]
+      properties:
+        payoutId: {type: string}
+        state: {$ref: "#/components/schemas/PayoutState"}
+        reason: {$ref: "#/components/schemas/Reason"}
+        createdAt: {$ref: "#/components/schemas/Time"}
+        line: {type: integer, description: The row's line in the file.}
+        rewardId: {type: string}
+        outcome: {type: string}
+        detail: {type: string, description: "The amounts, the shortfall, or why it failed."}
+    PayoutPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Payout"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    PlayerPayoutPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/PlayerPayout"}}
+        next: {$ref: "#/components/schemas/Cursor"}
     RequestPage:
       type: object
       required: [items, next]

@@ -1,37 +1,34 @@
 package io.grantline.system.payout;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.sql.Connection;
-import io.grantline.system.fixture.Crowd;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.grantline.system.fixture.Deployment;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.PreparedStatement;
-import io.grantline.system.fixture.Program;
-import java.sql.SQLException;
-import java.sql.Statement;
-import io.grantline.system.fixture.Terminal;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static io.grantline.system.fixture.Json.json;
-import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.assertHas;
 import static io.grantline.system.payout.Payout.file;
 import static io.grantline.system.payout.Payout.newIds;
 import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import static io.grantline.system.payout.Payout.ready;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Crowd;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Program;
+import io.grantline.system.fixture.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Payouts that are stopped, raced and killed while they run. */
 class MidRunTest {
@@ -84,16 +81,21 @@ class MidRunTest {
     void twoPayoutsInOppositeOrderAndLiveClaimsKeepTheLimit() {
         List<String> reversed = new ArrayList<>(ids);
         Collections.reverse(reversed);
-        List<Payout> payouts = List.of(ready(game, "reward=gift", file(ids)), ready(game, "reward=gift", file(reversed)));
+        List<Payout> payouts =
+                List.of(ready(game, "reward=gift", file(ids)), ready(game, "reward=gift", file(reversed)));
 
         payouts.forEach(payout -> payout.send("start").ok());
-        Map<String, Long> claims = Crowd.outcomes(Crowd.send(200, i -> game.api().player(ids.get(i * 60)).claim("gift")));
+        Map<String, Long> claims = Crowd.outcomes(
+                Crowd.send(200, i -> game.api().player(ids.get(i * 60)).claim("gift")));
 
-        long byPayouts = payouts.stream().mapToLong(payout -> granted(payout.reach("COMPLETED"))).sum();
+        long byPayouts = payouts.stream()
+                .mapToLong(payout -> granted(payout.reach("COMPLETED")))
+                .sum();
         assertThat(claims.keySet()).isSubsetOf("SUCCEEDED", "already-claimed");
         assertThat(byPayouts + claims.getOrDefault("SUCCEEDED", 0L)).isEqualTo(PLAYERS);
         assertThat(playersHolding(100)).isEqualTo(PLAYERS);
-        assertThat(game.sql().number("SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()")).isZero();
+        assertThat(game.sql().number("SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"))
+                .isZero();
     }
 
     @Test
@@ -109,7 +111,10 @@ class MidRunTest {
                 payout.until(running -> granted(running) > 0);
                 blocker.setAutoCommit(false);
                 statement.execute("LOCK transactions IN SHARE MODE");
-                await().until(() -> game.sql().number("SELECT count(*) FROM pg_locks WHERE relation = 'transactions'::regclass AND NOT granted") > 0);
+                await().until(() -> game.sql()
+                                .number(
+                                        "SELECT count(*) FROM pg_locks WHERE relation = 'transactions'::regclass AND NOT granted")
+                        > 0);
                 worker.kill();
                 return payout.read();
             } catch (IOException | SQLException e) {
@@ -145,10 +150,16 @@ class MidRunTest {
     }
 
     private long grantsInTheLedger() {
-        return game.sql().number("SELECT count(*) FROM transactions WHERE operation = 'payout' AND player_id = ANY (?)", (Object) ids.toArray(String[]::new));
+        return game.sql()
+                .number("SELECT count(*) FROM transactions WHERE operation = 'payout' AND player_id = ANY (?)", (Object)
+                        ids.toArray(String[]::new));
     }
 
     private long playersHolding(long coins) {
-        return game.sql().number("SELECT count(*) FROM players WHERE (balances ->> 'coin')::bigint = ? AND player_id = ANY (?)", coins, ids.toArray(String[]::new));
+        return game.sql()
+                .number(
+                        "SELECT count(*) FROM players WHERE (balances ->> 'coin')::bigint = ? AND player_id = ANY (?)",
+                        coins,
+                        ids.toArray(String[]::new));
     }
 }

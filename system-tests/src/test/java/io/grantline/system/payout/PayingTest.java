@@ -1,25 +1,25 @@
 package io.grantline.system.payout;
 
-import io.grantline.system.fixture.Api;
-import io.grantline.system.fixture.Deployment;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import io.grantline.system.fixture.Player;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.grantline.system.fixture.Json.json;
 import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.payout.Payout.assertHas;
 import static io.grantline.system.payout.Payout.file;
 import static io.grantline.system.payout.Payout.newIds;
 import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
+import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.upload;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+
 class PayingTest {
     @RegisterExtension
     static final Deployment game = new Deployment().catalog(Payout.CATALOG);
@@ -37,8 +37,10 @@ class PayingTest {
         assertThat(outcomes(paid)).isEqualTo(Map.of("granted", 4));
         assertThat(ann.balances()).isEqualTo(json("{coin: 100}"));
         assertHas(ann.inventory(), "{inbox: {potion: 5}}");
-        assertThat(ann.asStaff("read").list("transactions")).hasSize(2)
-                .allSatisfy(entry -> assertHas(entry, "{operation: 'payout', reason: 'outage', payoutId: '" + payout.id() + "'}"));
+        assertThat(ann.asStaff("read").list("transactions"))
+                .hasSize(2)
+                .allSatisfy(entry ->
+                        assertHas(entry, "{operation: 'payout', reason: 'outage', payoutId: '" + payout.id() + "'}"));
         assertThat(ann.list("transactions").findValues("reason")).isEmpty();
         ann.claim("gift").send().failed(409, "already-claimed");
     }
@@ -56,7 +58,8 @@ class PayingTest {
 
     @Test
     void rowsNameTheirOwnRewardsAndAmounts() {
-        String file = "player_id,reward,owed,gem\n%s,gift,150.0,9\n%s,refund,20,9\n%s,refund,0,9\n".formatted(ann.id(), ann.id(), bob.id());
+        String file = "player_id,reward,owed,gem\n%s,gift,150.0,9\n%s,refund,20,9\n%s,refund,0,9\n"
+                .formatted(ann.id(), ann.id(), bob.id());
         Payout payout = ready(game, "rewardColumn=reward&amount=coin:owed", file);
 
         assertHas(payout.pay(), "{grants: 2, invalid: 0, duplicates: 0, totals: {coin: 270}, paid: {coin: 270}}");
@@ -72,9 +75,18 @@ class PayingTest {
 
         assertThat(outcomes(payout.pay())).isEqualTo(Map.of("granted", 4, "not-eligible", 1, "balance-cap", 1));
         assertThat(ann.balances()).isEqualTo(json("{xp: 100, gem: 50, coin: 16}"));
-        assertThat(payout.rows("?outcome=not-eligible")).singleElement().asString().startsWith("3," + bob.id() + ",tier,").contains("xp");
-        assertThat(bob.asStaff("read").list("payouts")).hasSize(3).anySatisfy(row -> assertHas(
-                row, "{payoutId: '" + payout.id() + "', state: 'COMPLETED', reason: 'outage', line: 3, rewardId: 'tier', outcome: 'not-eligible'}"));
+        assertThat(payout.rows("?outcome=not-eligible"))
+                .singleElement()
+                .asString()
+                .startsWith("3," + bob.id() + ",tier,")
+                .contains("xp");
+        assertThat(bob.asStaff("read").list("payouts"))
+                .hasSize(3)
+                .anySatisfy(
+                        row -> assertHas(
+                                row,
+                                "{payoutId: '" + payout.id()
+                                        + "', state: 'COMPLETED', reason: 'outage', line: 3, rewardId: 'tier', outcome: 'not-eligible'}"));
     }
 
     @Test
@@ -97,8 +109,12 @@ class PayingTest {
         spender.give("{badge: 1}");
         spender.give("{badge: -1}");
 
-        assertHas(Payout.of(game, upload(game, "reward=gift&holders=badge").send()).pay(), "{grants: 1, unseenPlayers: 0}");
-        assertHas(Payout.of(game, upload(game, "reward=tip&holders=pass").send()).pay(), "{grants: 2}");
+        assertHas(
+                Payout.of(game, upload(game, "reward=gift&holders=badge").send())
+                        .pay(),
+                "{grants: 1, unseenPlayers: 0}");
+        assertHas(
+                Payout.of(game, upload(game, "reward=tip&holders=pass").send()).pay(), "{grants: 2}");
 
         assertThat(ann.balances()).isEqualTo(json("{badge: 1, coin: 101}"));
         assertThat(bob.balances()).as("the pass waits in the inbox").isEqualTo(json("{coin: 1}"));
@@ -119,7 +135,11 @@ class PayingTest {
     @Test
     void theContentsAreFixedAtUpload() {
         Payout payout = ready(game, "reward=gift", file(ann));
-        game.api().admin().putCatalog(Payout.CATALOG.replace("coin: 100", "coin: 999")).send().ok();
+        game.api()
+                .admin()
+                .putCatalog(Payout.CATALOG.replace("coin: 100", "coin: 999"))
+                .send()
+                .ok();
 
         payout.pay();
 
@@ -132,7 +152,8 @@ class PayingTest {
         game.clock().set("2031-05-01T12:00:00Z");
         Payout payout = ready(game, "reward=daily", file(ann));
         game.clock().set("2031-05-02T12:00:00Z");
-        game.withoutWorkers(() -> List.of(payout.send("start").ok(), payout.send("pause").ok()));
+        game.withoutWorkers(
+                () -> List.of(payout.send("start").ok(), payout.send("pause").ok()));
         game.clock().set("2031-05-03T12:00:00Z");
 
         payout.pay();
@@ -144,24 +165,35 @@ class PayingTest {
 
     @Test
     void exportedCellsCannotRunAsFormulas() {
-        Payout payout = ready(game, "rewardColumn=r&skipInvalid=true", "player_id,r\n-1a,gift\n@b,gift\n=1+1,+x\n\"a,\"\"b\",gift\n");
+        Payout payout = ready(
+                game, "rewardColumn=r&skipInvalid=true", "player_id,r\n-1a,gift\n@b,gift\n=1+1,+x\n\"a,\"\"b\",gift\n");
 
-        assertThat(payout.rows("")).map(row -> row.replace("\"", "").replaceFirst("(pending|invalid),.*", "$1"))
-                .containsExactlyInAnyOrder("2,'-1a,gift,pending", "3,'@b,gift,pending", "4,'=1+1,'+x,invalid", "5,a,b,gift,invalid");
+        assertThat(payout.rows(""))
+                .map(row -> row.replace("\"", "").replaceFirst("(pending|invalid),.*", "$1"))
+                .containsExactlyInAnyOrder(
+                        "2,'-1a,gift,pending", "3,'@b,gift,pending", "4,'=1+1,'+x,invalid", "5,a,b,gift,invalid");
         assertThat(payout.rows("?outcome=invalid")).anyMatch(row -> row.startsWith("5,\"a,\"\"b\",gift,"));
         assertThat(payout.rows("?player=@b&outcome=pending")).hasSize(1);
         assertThat(payout.rows("?player=@b&outcome=granted")).isEmpty();
-        payout.admin().get("/v1/payouts/" + payout.id() + "/rows?outcome=paid").send().refused(400, "invalid-request");
+        payout.admin()
+                .get("/v1/payouts/" + payout.id() + "/rows?outcome=paid")
+                .send()
+                .refused(400, "invalid-request");
     }
 
     @Test
     void payoutsAreListedNewestFirstInPages() {
-        List<String> ids = Stream.of("gift", "tip", "gems").map(reward -> ready(game, "reward=" + reward, file(ann)).id()).toList();
+        List<String> ids = Stream.of("gift", "tip", "gems")
+                .map(reward -> ready(game, "reward=" + reward, file(ann)).id())
+                .toList();
         Api reader = game.api().staff("read");
 
         for (String list : List.of("/v1/payouts?limit=2", "/v1/players/" + ann.id() + "/payouts?limit=2")) {
             JsonNode first = reader.get(list).send().ok();
-            JsonNode second = reader.get(list + "&after=" + first.required("next").asText()).send().ok();
+            JsonNode second = reader.get(
+                            list + "&after=" + first.required("next").asText())
+                    .send()
+                    .ok();
             assertThat(each(first.required("items"), "payoutId")).containsExactly(ids.get(2), ids.get(1));
             assertThat(each(second.required("items"), "payoutId")).startsWith(ids.get(0));
         }

@@ -1,23 +1,23 @@
 package io.grantline.system.payout;
 
-import io.grantline.system.fixture.Deployment;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import io.grantline.system.fixture.Player;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toMap;
-
 import static io.grantline.system.fixture.Json.json;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One payout, as an admin drives it. */
 record Payout(Api admin, String id) {
@@ -44,7 +44,10 @@ record Payout(Api admin, String id) {
     }
 
     static Call upload(Deployment game, String options) {
-        return game.api().admin().call("POST", "/v1/payouts?reason=outage&" + options).freshKey();
+        return game.api()
+                .admin()
+                .call("POST", "/v1/payouts?reason=outage&" + options)
+                .freshKey();
     }
 
     static Payout ready(Deployment game, String options, String file) {
@@ -52,7 +55,9 @@ record Payout(Api admin, String id) {
     }
 
     static Payout of(Deployment game, Reply created) {
-        return new Payout(game.api().admin(), created.expect(201).json().required("payoutId").asText());
+        return new Payout(
+                game.api().admin(),
+                created.expect(201).json().required("payoutId").asText());
     }
 
     /** A file with a header and these players. */
@@ -92,27 +97,40 @@ record Payout(Api admin, String id) {
     }
 
     JsonNode until(Predicate<JsonNode> condition) {
-        return await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(20)).until(this::read, condition);
+        return await().atMost(Duration.ofMinutes(1))
+                .pollInterval(Duration.ofMillis(20))
+                .until(this::read, condition);
     }
 
     /** The exported rows, without their header. */
     List<String> rows(String query) {
-        List<String> lines = admin.get("/v1/payouts/" + id + "/rows" + query).send().expect(200).text().lines().toList();
+        List<String> lines = admin.get("/v1/payouts/" + id + "/rows" + query)
+                .send()
+                .expect(200)
+                .text()
+                .lines()
+                .toList();
         assertThat(lines).first().isEqualTo("line,player_id,reward,outcome,detail");
         return lines.subList(1, lines.size());
     }
 
     /** The outcomes that some row has, which must account for every grant. */
     static Map<String, Integer> outcomes(JsonNode payout) {
-        Map<String, Integer> outcomes = payout.required("outcomes").propertyStream()
+        Map<String, Integer> outcomes = payout.required("outcomes")
+                .propertyStream()
                 .filter(outcome -> outcome.getValue().asInt() != 0)
                 .collect(toMap(Map.Entry::getKey, outcome -> outcome.getValue().asInt()));
-        assertThat(outcomes.values().stream().mapToInt(count -> count).sum()).as("%s", payout).isEqualTo(payout.required("grants").asInt());
+        assertThat(outcomes.values().stream().mapToInt(count -> count).sum())
+                .as("%s", payout)
+                .isEqualTo(payout.required("grants").asInt());
         return outcomes;
     }
 
     /** Asserts that the document has these fields, among others. */
     static void assertHas(JsonNode payout, String fields) {
-        json(fields).forEachEntry((name, value) -> assertThat(payout.get(name)).as("%s in %s", name, payout).isEqualTo(value));
+        json(fields)
+                .forEachEntry((name, value) -> assertThat(payout.get(name))
+                        .as("%s in %s", name, payout)
+                        .isEqualTo(value));
     }
 }

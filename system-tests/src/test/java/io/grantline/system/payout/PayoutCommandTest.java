@@ -1,37 +1,32 @@
 package io.grantline.system.payout;
 
-import org.junit.jupiter.api.BeforeEach;
-import io.grantline.system.fixture.Deployment;
-import java.nio.file.Files;
-import io.grantline.ops.Grantline;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.nio.file.Path;
-import io.grantline.system.fixture.Player;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import io.grantline.system.fixture.Terminal;
-import org.junit.jupiter.api.Test;
-import io.grantline.system.fixture.Tokens;
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.fixture.Json.parse;
+import static io.grantline.system.payout.Payout.assertHas;
+import static io.grantline.system.payout.Payout.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.grantline.system.fixture.Json.json;
-import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
-import static io.grantline.system.payout.Payout.file;
-import static io.grantline.system.payout.Payout.newIds;
-import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.ops.Grantline;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Terminal;
+import io.grantline.system.fixture.Tokens;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 class PayoutCommandTest {
     @RegisterExtension
@@ -84,7 +79,10 @@ class PayoutCommandTest {
 
     @Test
     void runningItAgainResumesTheSamePayout() {
-        String id = payout("run", list, "--reward=tip", "--dry-run", "--json").json().required("payoutId").asText();
+        String id = payout("run", list, "--reward=tip", "--dry-run", "--json")
+                .json()
+                .required("payoutId")
+                .asText();
         assertThat(payout("resume", id).err()).contains("--yes");
         Result paused = game.withoutWorkers(() -> {
             new Payout(game.api().admin(), id).send("start").ok();
@@ -92,18 +90,24 @@ class PayoutCommandTest {
         });
         assertHas(paused.json(), "{state: 'PAUSED'}");
 
-        assertHas(payout("run", list, "--reward=tip", "--yes", "--json").json(), "{payoutId: '" + id + "', state: 'COMPLETED'}");
+        assertHas(
+                payout("run", list, "--reward=tip", "--yes", "--json").json(),
+                "{payoutId: '" + id + "', state: 'COMPLETED'}");
         assertThat(payout("run", list, "--reward=tip", "--yes").out()).contains("nothing was paid now");
         assertThat(ann.balances()).isEqualTo(json("{coin: 1}"));
 
-        payout("run", list, "--reward=tip", "--reason=again & again", "--yes", "--json").json();
+        payout("run", list, "--reward=tip", "--reason=again & again", "--yes", "--json")
+                .json();
         assertThat(ann.balances()).isEqualTo(json("{coin: 2}"));
         assertThat(payout("status").out()).contains(id, "again & again");
     }
 
     @Test
     void aCancelledPayoutIsNotRunAgain() {
-        String id = payout("run", list, "--reward=gift", "--dry-run", "--json").json().required("payoutId").asText();
+        String id = payout("run", list, "--reward=gift", "--dry-run", "--json")
+                .json()
+                .required("payoutId")
+                .asText();
         assertHas(payout("cancel", id, "--json").json(), "{state: 'CANCELLED'}");
 
         Result again = payout("run", list, "--reward=gift", "--yes");
@@ -118,10 +122,15 @@ class PayoutCommandTest {
         try (var gzip = new GZIPOutputStream(Files.newOutputStream(list))) {
             gzip.write(file(ann).getBytes(UTF_8));
         }
-        String id = payout("run", list, "--reward=gift", "--yes", "--json").json().required("payoutId").asText();
+        String id = payout("run", list, "--reward=gift", "--yes", "--json")
+                .json()
+                .required("payoutId")
+                .asText();
         ann.give("{coin: -30}");
 
-        assertThat(payout("revoke", id).out()).containsPattern("recoverable +70 coin").containsPattern("shortfall +30 coin");
+        assertThat(payout("revoke", id).out())
+                .containsPattern("recoverable +70 coin")
+                .containsPattern("shortfall +30 coin");
         assertThat(ann.balances()).isEqualTo(json("{coin: 70}"));
         assertHas(payout("revoke", id, "--debt", "--yes", "--json").json(), "{state: 'REVOKED'}");
         assertThat(ann.balances()).isEqualTo(json("{coin: -30}"));
@@ -138,10 +147,12 @@ class PayoutCommandTest {
     @Test
     void mistakesAreNamed() throws IOException {
         assertThat(payout("run", "--reward=gift").err()).contains("FILE or --holders");
-        assertThat(payout("run", folder.resolve("absent.csv"), "--reward=gift").err()).contains("no such file");
+        assertThat(payout("run", folder.resolve("absent.csv"), "--reward=gift").err())
+                .contains("no such file");
         assertThat(payout("run", folder, "--reward=gift").err()).contains("no plain file");
         Files.writeString(list, "player_id,n\np1,\"1,500\"\np2,\n");
-        assertThat(payout("run", list, "--reward=refund", "--amount=coin:n").err()).contains("line 2: ", "ambiguous", "line 3: ", "blank");
+        assertThat(payout("run", list, "--reward=refund", "--amount=coin:n").err())
+                .contains("line 2: ", "ambiguous", "line 3: ", "blank");
     }
 
     private static Result payout(Object... arguments) {
@@ -151,7 +162,10 @@ class PayoutCommandTest {
     private static Result grantline(Stream<String> arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
-        int exitCode = Grantline.commandLine(settings()).setOut(new PrintWriter(out)).setErr(new PrintWriter(err)).execute(arguments.toArray(String[]::new));
+        int exitCode = Grantline.commandLine(settings())
+                .setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
+                .execute(arguments.toArray(String[]::new));
         return new Result(exitCode, out.toString(), err.toString());
     }
 

@@ -1,22 +1,19 @@
 package io.grantline.system.payout;
 
-import io.grantline.system.fixture.Deployment;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import io.grantline.system.fixture.Player;
-import org.junit.jupiter.api.Test;
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.payout.Payout.assertHas;
+import static io.grantline.system.payout.Payout.file;
+import static io.grantline.system.payout.Payout.outcomes;
+import static io.grantline.system.payout.Payout.ready;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.grantline.system.fixture.Json.json;
-import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
-import static io.grantline.system.payout.Payout.file;
-import static io.grantline.system.payout.Payout.newIds;
-import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+
 class RevokingTest {
     @RegisterExtension
     static final Deployment game = new Deployment().catalog(Payout.CATALOG);
@@ -30,8 +27,12 @@ class RevokingTest {
         JsonNode paid = payout.pay();
         ann.give("{coin: -30, potion: -4}");
 
-        assertHas(payout.send("revoke?dryRun=true").ok(), "{state: 'COMPLETED', recoverable: {coin: 172, potion: 26}, shortfall: {coin: 30, potion: 4}}");
-        assertHas(payout.send("revoke?dryRun=true&debt=true").ok(), "{recoverable: {coin: 202, potion: 26}, shortfall: {potion: 4}}");
+        assertHas(
+                payout.send("revoke?dryRun=true").ok(),
+                "{state: 'COMPLETED', recoverable: {coin: 172, potion: 26}, shortfall: {coin: 30, potion: 4}}");
+        assertHas(
+                payout.send("revoke?dryRun=true&debt=true").ok(),
+                "{recoverable: {coin: 202, potion: 26}, shortfall: {potion: 4}}");
         assertThat(payout.read()).isEqualTo(paid);
         JsonNode revoked = payout.revoke("");
 
@@ -52,7 +53,8 @@ class RevokingTest {
         ann.give("{coin: -400}");
 
         wrong.revoke("?debt=true&reopen=true");
-        JsonNode corrected = ready(game, "reward=refund&amount=coin:owed", file.formatted(100, 200)).pay();
+        JsonNode corrected = ready(game, "reward=refund&amount=coin:owed", file.formatted(100, 200))
+                .pay();
 
         assertHas(corrected, "{alreadyClaimed: 0}");
         assertThat(ann.balances()).isEqualTo(json("{coin: -300}"));

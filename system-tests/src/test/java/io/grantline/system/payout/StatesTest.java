@@ -1,23 +1,17 @@
 package io.grantline.system.payout;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import io.grantline.system.fixture.Deployment;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.grantline.system.fixture.Reply;
-import java.util.stream.Stream;
+import static io.grantline.system.payout.Payout.file;
+import static io.grantline.system.payout.Payout.ready;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.grantline.system.fixture.Json.json;
-import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
-import static io.grantline.system.payout.Payout.file;
-import static io.grantline.system.payout.Payout.newIds;
-import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Reply;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** No worker runs, so a payout stays in the state that an action leaves it in. */
 class StatesTest {
     @RegisterExtension

@@ -1,41 +1,40 @@
 package io.grantline.system.payout;
 
-import java.io.ByteArrayOutputStream;
-import io.grantline.system.fixture.Call;
-import io.grantline.system.fixture.Crowd;
-import org.junit.jupiter.params.provider.CsvSource;
-import io.grantline.system.fixture.Deployment;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.grantline.system.fixture.Player;
-import io.grantline.system.fixture.Reply;
-import java.net.Socket;
-import org.junit.jupiter.api.Test;
-import io.grantline.system.fixture.Tokens;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-
-import static io.grantline.system.fixture.Json.json;
 import static io.grantline.system.fixture.Json.each;
-import static io.grantline.system.fixture.Json.parse;
-import static io.grantline.system.payout.Payout.upload;
-import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.fixture.Json.json;
+import static io.grantline.system.payout.Payout.assertHas;
 import static io.grantline.system.payout.Payout.file;
 import static io.grantline.system.payout.Payout.newIds;
 import static io.grantline.system.payout.Payout.outcomes;
-import static io.grantline.system.payout.Payout.assertHas;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import java.net.http.HttpRequest.BodyPublishers;
-import java.util.zip.GZIPOutputStream;
+import static io.grantline.system.payout.Payout.ready;
+import static io.grantline.system.payout.Payout.upload;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Crowd;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import io.grantline.system.fixture.Tokens;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UploadTest {
     @RegisterExtension
@@ -50,9 +49,14 @@ class UploadTest {
         ann.claim("gift").send().succeeded();
         bob.give("{xp: 1}");
 
-        JsonNode payout = upload(game, "reward=gift&reward=potions", file(ann, bob, stranger, bob)).send().expect(201).json();
+        JsonNode payout = upload(game, "reward=gift&reward=potions", file(ann, bob, stranger, bob))
+                .send()
+                .expect(201)
+                .json();
 
-        assertHas(payout, "{state: 'READY', grants: 6, duplicates: 2, invalid: 0, unseenPlayers: 1, alreadyClaimed: 1, totals: {coin: 300, potion: 45}}");
+        assertHas(
+                payout,
+                "{state: 'READY', grants: 6, duplicates: 2, invalid: 0, unseenPlayers: 1, alreadyClaimed: 1, totals: {coin: 300, potion: 45}}");
         assertThat(outcomes(payout)).isEqualTo(Map.of("pending", 6));
         assertThat(bob.balances()).isEqualTo(json("{xp: 1}"));
         assertHas(ready(game, "reward=gift", file(stranger)).read(), "{unseenPlayers: 1}");
@@ -63,7 +67,8 @@ class UploadTest {
         Call call = upload(game, "reward=tip", file(ann));
         List<Reply> replies = Crowd.send(6, i -> call.via(game.api(i)));
         Payout payout = Payout.of(game, replies.get(0));
-        assertThat(replies).allSatisfy(reply -> assertThat(Payout.of(game, reply)).isEqualTo(payout));
+        assertThat(replies)
+                .allSatisfy(reply -> assertThat(Payout.of(game, reply)).isEqualTo(payout));
         payout.pay();
 
         assertHas(call.send().expect(201).json(), "{payoutId: '" + payout.id() + "', state: 'COMPLETED'}");
@@ -76,13 +81,23 @@ class UploadTest {
 
         upload(game, "reward=gift", file(bob)).key(ann.id()).send().refused(409, "idempotency-key-reused");
         upload(game, "reward=tip", file(ann)).key(ann.id()).send().refused(409, "idempotency-key-reused");
-        upload(game, "reward=gift&recordOnly=true", file(ann)).key(ann.id()).send().refused(409, "idempotency-key-reused");
-        upload(game, "reward=gift", file(ann)).without("Idempotency-Key").send().refused(400, "idempotency-key-invalid");
+        upload(game, "reward=gift&recordOnly=true", file(ann))
+                .key(ann.id())
+                .send()
+                .refused(409, "idempotency-key-reused");
+        upload(game, "reward=gift", file(ann))
+                .without("Idempotency-Key")
+                .send()
+                .refused(400, "idempotency-key-invalid");
     }
 
     @Test
     void aKeyIsReplayedAfterItsRewardHasLeftTheCatalog() {
-        game.api().admin().putCatalog(Payout.CATALOG + "  brief: {gives: {coin: 4}}").send().ok();
+        game.api()
+                .admin()
+                .putCatalog(Payout.CATALOG + "  brief: {gives: {coin: 4}}")
+                .send()
+                .ok();
         Call call = upload(game, "reward=brief", file(ann));
         Payout payout = Payout.of(game, call.send());
         game.api().admin().putCatalog(Payout.CATALOG).send().ok();
@@ -98,13 +113,21 @@ class UploadTest {
         JsonNode before = game.api().admin().get("/v1/payouts").send().ok();
         URI address = game.api().address();
         try (var socket = new Socket(address.getHost(), address.getPort())) {
-            String head = "POST /v1/payouts?reason=outage&reward=gift HTTP/1.1\r\nHost: localhost\r\nIdempotency-Key: dropped\r\n"
-                    + "Authorization: Bearer " + Tokens.staff("admin") + "\r\nContent-Length: " + file.length() + "\r\n\r\n";
+            String head =
+                    "POST /v1/payouts?reason=outage&reward=gift HTTP/1.1\r\nHost: localhost\r\nIdempotency-Key: dropped\r\n"
+                            + "Authorization: Bearer " + Tokens.staff("admin") + "\r\nContent-Length: " + file.length()
+                            + "\r\n\r\n";
             socket.getOutputStream().write((head + file.substring(0, file.length() - 100)).getBytes(UTF_8));
         }
         assertThat(game.api().admin().get("/v1/payouts").send().ok()).isEqualTo(before);
 
-        assertHas(upload(game, "reward=gift", file).key("dropped").send().expect(201).json(), "{grants: 30000, duplicates: 0}");
+        assertHas(
+                upload(game, "reward=gift", file)
+                        .key("dropped")
+                        .send()
+                        .expect(201)
+                        .json(),
+                "{grants: 30000, duplicates: 0}");
     }
 
     @Test
@@ -115,17 +138,24 @@ class UploadTest {
         }
         Call call = upload(game, "reward=gift").header("Content-Encoding", "gzip");
 
-        Reply cut = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray(), 0, packed.size() - 6)).send();
-        Reply whole = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray())).send();
+        Reply cut = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray(), 0, packed.size() - 6))
+                .send();
+        Reply whole = call.body("text/csv", BodyPublishers.ofByteArray(packed.toByteArray()))
+                .send();
 
         assertThat(cut.refused(422, "invalid-file")).contains("gzip");
-        assertThat(Payout.of(game, whole).rows("")).singleElement().asString().startsWith("4," + ann.id() + ",gift,pending");
+        assertThat(Payout.of(game, whole).rows(""))
+                .singleElement()
+                .asString()
+                .startsWith("4," + ann.id() + ",gift,pending");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"application/x-www-form-urlencoded", "application/octet-stream", "application/json"})
     void theBodyIsTheFileWhateverItIsLabelled(String contentType) {
-        Reply reply = upload(game, "reward=gift").body(contentType, file(newIds(2000))).send();
+        Reply reply = upload(game, "reward=gift")
+                .body(contentType, file(newIds(2000)))
+                .send();
 
         assertHas(reply.expect(201).json(), "{grants: 2000}");
     }
@@ -148,7 +178,8 @@ class UploadTest {
         String options = "reward=refund&amount=coin:owed";
         String file = "player_id,owed\na,5\nb,7\na,5\nb,7.0\nc,x\na,6\n";
 
-        assertThat(each(upload(game, options, file).send().expect(422).json().required("problems"), "line")).containsExactly("2", "4", "6", "7");
+        assertThat(each(upload(game, options, file).send().expect(422).json().required("problems"), "line"))
+                .containsExactly("2", "4", "6", "7");
         Payout payout = ready(game, options + "&skipInvalid=true", file);
         assertHas(payout.read(), "{grants: 1, duplicates: 1, invalid: 4, totals: {coin: 7}}");
         assertThat(payout.rows("?outcome=invalid")).hasSize(4);
@@ -156,9 +187,12 @@ class UploadTest {
 
     @Test
     void longIdsThatWereAllRoundedAreAllBadRows() {
-        String file = file(IntStream.range(10, 22).mapToObj(n -> "7656119800000" + n + "00").toList());
+        String file = file(IntStream.range(10, 22)
+                .mapToObj(n -> "7656119800000" + n + "00")
+                .toList());
 
-        assertThat(upload(game, "reward=gift", file).send().refused(422, "invalid-file")).contains("spreadsheet");
+        assertThat(upload(game, "reward=gift", file).send().refused(422, "invalid-file"))
+                .contains("spreadsheet");
         assertHas(ready(game, "reward=gift&skipInvalid=true", file).pay(), "{grants: 0, invalid: 12}");
     }
 
@@ -174,16 +208,22 @@ class UploadTest {
 
     @Test
     void aTotalIsNeverWrappedOrRounded() {
-        String file = newIds(2000).stream().map(id -> id + ",9007199254740991").collect(joining("\n", "player_id,owed\n", ""));
+        String file = newIds(2000).stream()
+                .map(id -> id + ",9007199254740991")
+                .collect(joining("\n", "player_id,owed\n", ""));
 
-        assertThat(upload(game, "reward=refund&amount=coin:owed", file).send().refused(422, "invalid-file")).contains("coin");
+        assertThat(upload(game, "reward=refund&amount=coin:owed", file).send().refused(422, "invalid-file"))
+                .contains("coin");
     }
 
     @Test
     void aLargeFileThatIsRefusedAtOnceStillGetsItsAnswer() {
         String large = "x\n".repeat(8 << 20);
 
-        assertThat(upload(game, "reward=gift&skipInvalid=true", "PK\3\4" + large).send().refused(422, "invalid-file")).contains("save it as CSV");
+        assertThat(upload(game, "reward=gift&skipInvalid=true", "PK\3\4" + large)
+                        .send()
+                        .refused(422, "invalid-file"))
+                .contains("save it as CSV");
         upload(game, "reward=nothing", large).send().refused(404, "reward-not-found");
     }
 
