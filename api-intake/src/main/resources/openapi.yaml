@@ -1483,6 +1483,9 @@ components:
         actor: {$ref: "#/components/schemas/Actor"}
         reason: {$ref: "#/components/schemas/Reason"}
         createdAt: {$ref: "#/components/schemas/Time"}
+        startedAt: {$ref: "#/components/schemas/Time", description: "The first start, which fixes the rewards' periods."}
+        recordOnly: {type: boolean}
+        rewards: {type: array, items: {type: string}}
         grants: {type: integer, minimum: 0, description: "Distinct (player, reward) pairs."}
         duplicates: {type: integer, minimum: 0, description: "Repeats of a pair, which count once."}
         invalid: {type: integer, minimum: 0, description: "Bad rows that were set aside."}
@@ -1494,6 +1497,9 @@ components:
           type: object
           description: The grants by outcome, which is `pending`, `granted`, `revoked` or a failure's code.
           additionalProperties: {type: integer, minimum: 0}
+        debt: {type: boolean, description: As given to the revoke.}
+        reopen: {type: boolean, description: As given to the revoke.}
+        recovered: {$ref: "#/components/schemas/Amounts", description: "What the revoke has taken back."}
         recoverable: {$ref: "#/components/schemas/Amounts", description: "What a revoke would take back. Only in its dry run."}
         shortfall: {$ref: "#/components/schemas/Amounts", description: "What a revoke could not, or would not, take back."}
     PlayerPayout:

@@ -13,6 +13,9 @@ import me.tongfei.progressbar.ProgressBar;
 
 /** The payout routes of the API. Long steps show their progress on {@code err}. */
 public record PayoutClient(ApiClient api, PrintWriter err) {
+    /** For calls that may be answered only once the server has been through every row. */
+    static final Duration WHOLE_LIST_TIMEOUT = Duration.ofHours(2);
+
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
 
     public Payout upload(Upload upload) {
@@ -25,11 +28,13 @@ public record PayoutClient(ApiClient api, PrintWriter err) {
 
     /** Sends an action such as {@code start}, with its query if it has one. */
     public Payout act(String payoutId, String action) {
-        return new Payout(api.send(api.request(path(payoutId) + '/' + action).POST(BodyPublishers.noBody())));
+        return new Payout(api.send(api.request(path(payoutId) + '/' + action)
+                .timeout(WHOLE_LIST_TIMEOUT)
+                .POST(BodyPublishers.noBody())));
     }
 
     public InputStream rows(String payoutId, String query) {
-        return api.stream(api.request(path(payoutId) + "/rows" + query));
+        return api.stream(api.request(path(payoutId) + "/rows" + query).timeout(WHOLE_LIST_TIMEOUT));
     }
 
     /** Returns the payout once it has stopped doing what it does now. */

@@ -16,6 +16,9 @@ final class PayoutText {
     static String summary(Payout payout) {
         JsonNode json = payout.json();
         var table = new Table();
+        table.add(
+                "rewards",
+                json.path("rewards").valueStream().map(JsonNode::asText).collect(joining(", ")));
         table.add("grants", number(payout.count("grants")));
         table.add("total", amounts(json.path("totals")));
         if (payout.count("duplicates") > 0) {
@@ -25,7 +28,7 @@ final class PayoutText {
             table.add("paid", amounts(json.path("paid")));
             table.add("outcomes", amounts(json.path("outcomes")));
         }
-        for (String field : List.of("recoverable", "shortfall")) {
+        for (String field : List.of("recovered", "recoverable", "shortfall")) {
             if (json.has(field)) {
                 table.add(field, amounts(json.path(field)));
             }

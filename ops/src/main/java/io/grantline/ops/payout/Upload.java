@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.time.Duration;
 import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import me.tongfei.progressbar.ProgressBar;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Upload(
         String query, @Nullable Path file, @Nullable String key) {
-    /** The answer comes only when the whole list has been stored and counted. */
-    private static final Duration TIMEOUT = Duration.ofHours(2);
 
     private static final int BYTES_PER_KIB = 1024;
 
@@ -43,7 +40,7 @@ public record Upload(
         }
         try {
             HttpRequest.Builder request = api.request("/v1/payouts" + query)
-                    .timeout(TIMEOUT)
+                    .timeout(PayoutClient.WHOLE_LIST_TIMEOUT)
                     .header("Idempotency-Key", key == null ? hash() : key);
             return file == null ? api.send(request.POST(BodyPublishers.noBody())) : sendFile(api, request, file, err);
         } catch (IOException e) {
