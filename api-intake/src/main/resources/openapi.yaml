@@ -1307,7 +1307,7 @@ components:
       enum: [PENDING, SUCCEEDED, FAILED]
     Operation:
       type: string
-      enum: [claim, adjust, split, merge, move, collect, revoke]
+      enum: [claim, adjust, split, merge, move, collect, revoke, campaign, payout]
     Cursor:
       type: [string, "null"]
       description: Pass it as `after` for the next page. Null on the last page.
@@ -1409,6 +1409,7 @@ components:
         stacks: {type: array, items: {$ref: "#/components/schemas/Stack"}}
         removedStackIds: {type: array, items: {type: string}}
         inbox: {$ref: "#/components/schemas/Amounts"}
+        payoutId: {type: string}
         revokes: {type: string, description: The transaction that this one took back.}
         shortfall: {$ref: "#/components/schemas/Counts", description: What a revocation could not take back.}
     Transaction:
@@ -1429,6 +1430,7 @@ components:
         requestId: {type: string}
         actor: {$ref: "#/components/schemas/Actor"}
         reason: {$ref: "#/components/schemas/Reason"}
+        payoutId: {type: string}
         revokes: {type: string, description: The transaction that this one took back.}
         revokedBy: {type: string, description: The transaction that took this one back.}
         shortfall: {$ref: "#/components/schemas/Counts", description: What a revocation could not take back.}

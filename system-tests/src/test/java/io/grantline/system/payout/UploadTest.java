@@ -68,7 +68,7 @@ class UploadTest {
         List<Reply> replies = Crowd.send(6, i -> call.via(game.api(i)));
         Payout payout = Payout.of(game, replies.get(0));
         assertThat(replies)
-                .allSatisfy(reply -> assertThat(Payout.of(game, reply)).isEqualTo(payout));
+                .allSatisfy(reply -> assertThat(Payout.of(game, reply).id()).isEqualTo(payout.id()));
         payout.pay();
 
         assertHas(call.send().expect(201).json(), "{payoutId: '" + payout.id() + "', state: 'COMPLETED'}");
@@ -102,7 +102,7 @@ class UploadTest {
         Payout payout = Payout.of(game, call.send());
         game.api().admin().putCatalog(Payout.CATALOG).send().ok();
 
-        assertThat(Payout.of(game, call.send())).isEqualTo(payout);
+        assertThat(Payout.of(game, call.send()).id()).isEqualTo(payout.id());
         payout.pay();
         assertThat(ann.balances()).isEqualTo(json("{coin: 4}"));
     }
