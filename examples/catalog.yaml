@@ -60,3 +60,15 @@ rewards:
     gives: {}
   opening-balance:
     gives: {}
+
+  boss-chest:
+    gives: {coin: 200}
+    limit: {count: 5, per: week}
+
+# Rewards for the game's own events. Try one: grantline campaign try examples/boss-defeated.json
+campaigns:
+  dragon-week:
+    event: com.example.boss.defeated      # the CloudEvents type
+    when: data.boss == "dragon" && data.level >= 10
+    count: 3                              # every third match in the reward's week
+    reward: boss-chest

@@ -22,6 +22,7 @@ tags:
   - {name: Inventory, description: "Stacks, containers and the inbox."}
   - {name: Requests, description: What was asked for and how it ended.}
   - {name: Payouts, description: "Pay the players in a file, and take it back."}
+  - {name: Events, description: "The game's events, and the campaigns that they feed."}
   - {name: Catalog, description: "The game's assets, containers and rewards."}
   - {name: Overview, description: How the whole deployment is doing.}
 
@@ -816,6 +817,68 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/campaigns:
+    get:
+      operationId: listCampaigns
+      tags: [Events]
+      summary: List campaigns with their progress
+      description: >-
+        One item for each campaign, in catalog order. Players don't see those whose reward has not opened.
+      security: [{player: []}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Campaigns"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{playerId}/campaigns:
+    get:
+      operationId: listCampaignsForPlayer
+      tags: [Events]
+      summary: List campaigns with their progress, as staff
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/PlayerId"}
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200": {$ref: "#/components/responses/Campaigns"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/events:
+    post:
+      operationId: sendEvents
+      tags: [Events]
+      summary: Send one event or a batch
+      description: >-
+        Each campaign that an event matches makes one request, at most once for its source, id and player, so a
+        repeat is safe. An event that is malformed, too old or over five minutes in the future refuses the whole
+        batch. The body holds at most 4 MiB. Binary mode, with `ce-` headers, is accepted too.
+      security: [{staff: [grant]}]
+      requestBody:
+        required: true
+        content:
+          application/cloudevents+json:
+            schema: {$ref: "#/components/schemas/Event"}
+          application/cloudevents-batch+json:
+            schema: {type: array, items: {$ref: "#/components/schemas/Event"}}
+      responses:
+        "202": {$ref: "#/components/responses/EventReceipt"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/catalog:
     get:
       operationId: getCatalog
@@ -1099,6 +1162,16 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/RewardPage"}
+    Campaigns:
+      description: A page of campaigns.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/CampaignPage"}
+    EventReceipt:
+      description: The requests are stored.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/EventReceipt"}
     Wallet:
       description: The balances.
       content:
@@ -1389,7 +1462,8 @@ components:
         reason: {$ref: "#/components/schemas/Reason"}
         acceptedAt: {$ref: "#/components/schemas/Time"}
         finishedAt: {$ref: "#/components/schemas/Time"}
-        result: {$ref: "#/components/schemas/Result"}
+        result:
+          oneOf: [{$ref: "#/components/schemas/Result"}, {$ref: "#/components/schemas/ProgressResult"}]
         error: {$ref: "#/components/schemas/Problem"}
       oneOf:
         - properties: {state: {const: PENDING}, finishedAt: false, result: false, error: false}
@@ -1428,6 +1502,8 @@ components:
         inbox: {$ref: "#/components/schemas/Amounts"}
         rewardId: {type: string}
         requestId: {type: string}
+        campaign: {type: string}
+        eventId: {type: string, description: The id of the event that earned it.}
         actor: {$ref: "#/components/schemas/Actor"}
         reason: {$ref: "#/components/schemas/Reason"}
         payoutId: {type: string}
@@ -1528,6 +1604,75 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/PlayerPayout"}}
         next: {$ref: "#/components/schemas/Cursor"}
+    Progress:
+      type: object
+      required: [count, of]
+      properties:
+        count: {type: integer, format: int64, minimum: 0, description: Matches toward the next grant.}
+        of: {type: integer, format: int64, minimum: 1}
+    ProgressResult:
+      type: object
+      description: The result of a match that is short of its campaign's count.
+      required: [progress]
+      properties:
+        progress: {$ref: "#/components/schemas/Progress"}
+    CampaignStatus:
+      type: object
+      required: [campaign, rewardId, gives, progress, status]
+      properties:
+        campaign: {type: string}
+        rewardId: {type: string}
+        gives: {$ref: "#/components/schemas/Counts"}
+        requires: {$ref: "#/components/schemas/Counts"}
+        progress: {$ref: "#/components/schemas/Progress"}
+        closes: {type: [string, "null"], format: date-time}
+        resetsAt: {type: [string, "null"], format: date-time, description: When the progress starts again.}
+        status:
+          type: string
+          description: The first of these that applies to the reward.
+          enum: [already-claimed, reward-closed, sold-out, not-eligible, available]
+    CampaignPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/CampaignStatus"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Event:
+      type: object
+      description: A CloudEvent. Extension attributes are ignored.
+      required: [specversion, id, source, type, subject, time]
+      properties:
+        specversion: {const: "1.0"}
+        id: {type: string, minLength: 1, maxLength: 1024}
+        source: {type: string, format: uri-reference, minLength: 1, maxLength: 1024}
+        type: {type: string, minLength: 1, maxLength: 1024}
+        subject: {$ref: "#/components/schemas/PlayerId"}
+        time: {$ref: "#/components/schemas/Time"}
+        datacontenttype: {type: string, examples: [application/json]}
+        data: {description: Any JSON.}
+    EventReceipt:
+      type: object
+      required: [accepted]
+      properties:
+        accepted: {type: integer, minimum: 0, description: How many new requests the events made.}
+    OutcomeEvent:
+      type: object
+      description: A record on the Kafka topic `grantline.outcomes`, keyed by player and delivered at least once.
+      required: [specversion, id, source, type, subject, time, datacontenttype, data]
+      properties:
+        specversion: {const: "1.0"}
+        id: {type: string, description: The transaction's id or the failed request's. A repeat has the same.}
+        source: {const: /grantline}
+        type: {type: string, enum: [grantline.transaction.applied, grantline.request.failed]}
+        subject: {$ref: "#/components/schemas/PlayerId"}
+        time: {$ref: "#/components/schemas/Time"}
+        datacontenttype: {const: application/json}
+        abridged: {const: true, description: "It was too large for Kafka, so `data` lacks its objects and lists."}
+        data: {type: object}
+      anyOf:
+        - properties: {type: {const: grantline.transaction.applied}, data: {$ref: "#/components/schemas/Transaction"}}
+        - properties: {type: {const: grantline.request.failed}, data: {$ref: "#/components/schemas/Request"}}
+        - required: [abridged]
     RequestPage:
       type: object
       required: [items, next]
@@ -1655,6 +1800,7 @@ components:
         containers: {type: object, additionalProperties: {$ref: "#/components/schemas/Container"}}
         items: {type: object, additionalProperties: {$ref: "#/components/schemas/Item"}}
         rewards: {type: object, additionalProperties: {$ref: "#/components/schemas/Reward"}}
+        campaigns: {type: object, additionalProperties: {$ref: "#/components/schemas/Campaign"}}
     Currency:
       type: object
       additionalProperties: false
@@ -1678,6 +1824,15 @@ components:
       properties:
         maxStack: {$ref: "#/components/schemas/Count"}
         container: {type: string, description: Where given items go.}
+    Campaign:
+      type: object
+      additionalProperties: false
+      required: [event, reward]
+      properties:
+        event: {type: string, maxLength: 256, description: The CloudEvents type.}
+        when: {type: string, maxLength: 2000, description: A condition in CEL., examples: [data.level >= 10]}
+        count: {type: integer, minimum: 1, default: 1, description: Every so many matches in a period earn the reward.}
+        reward: {type: string}
     Reward:
       type: object
       additionalProperties: false

@@ -1,6 +1,7 @@
 package io.grantline.ops;
 
 import io.grantline.ops.bench.BenchCommand;
+import io.grantline.ops.client.CampaignCommand;
 import io.grantline.ops.client.CatalogCommand;
 import io.grantline.ops.client.PlayerCommand;
 import io.grantline.ops.dev.DevCommand;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
             TokenCommand.class,
             CatalogCommand.class,
             PayoutCommand.class,
+            CampaignCommand.class,
             PlayerCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class

@@ -37,6 +37,21 @@ public final class Condition {
         return ConditionLanguage.evaluate(program(), event);
     }
 
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Condition condition && expression.equals(condition.expression);
+    }
+
+    @Override
+    public int hashCode() {
+        return expression.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return expression;
+    }
+
     private CelRuntime.Program program() throws Failure {
         CelRuntime.Program compiled = program;
         if (compiled == null) {

@@ -41,7 +41,9 @@ import picocli.CommandLine.Spec;
             "  export       that payout's rows, as CSV",
             "  revoke       taking that payout back",
             "  payout-item  an item reward to all of them",
-            "  payout-live  a currency payout beside 200 claims a second, with the claims' latencies"
+            "  payout-live  a currency payout beside 200 claims a second, with the claims' latencies",
+"  events       from an event on Kafka to its finished grant",
+"  unmatched    events on Kafka that match no campaign"
         })
 public final class BenchCommand implements Callable<Integer> {
     /** After the claims the service is warm, and a lone caller needs only this part of the warm-up. */
@@ -121,6 +123,7 @@ public final class BenchCommand implements Callable<Integer> {
     private CatalogSource catalog() {
         ObjectNode catalog = JsonNodeFactory.instance.objectNode();
         Claims.describe(catalog, playerCount);
+Events.describe(catalog);
         PayoutReward.describe(catalog);
         return CatalogSource.parse(catalog.toString().getBytes(UTF_8));
     }
@@ -145,6 +148,8 @@ public final class BenchCommand implements Callable<Integer> {
                         "claims warm-up", rig.port(), new Load.Plan(1, Duration.ZERO, loneWarmUp), claims, progress);
                 yield payouts.payBesideClaims(claims);
             }
+            case EVENTS -> new Events(rig, playerCount, progress, true).measure("events", warmUp, length());
+            case UNMATCHED -> new Events(rig, playerCount, progress, false).measure("unmatched", warmUp, length());
         };
     }
 

@@ -12,7 +12,9 @@ enum BenchPath {
     EXPORT,
     REVOKE,
     PAYOUT_ITEM,
-    PAYOUT_LIVE;
+    PAYOUT_LIVE,
+    EVENTS,
+    UNMATCHED;
 
     boolean makesClaims() {
         return this == CLAIMS || this == LONE || this == PAYOUT_LIVE;

@@ -21,6 +21,7 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.db.DatabaseUrl;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,14 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 
 /** The service with its default settings, on a PostgreSQL and a Kafka that are thrown away afterwards. */
-record Rig(Path folder, String databaseUrl, int port, TokenSigner players, TokenSigner staff) {
+record Rig(
+        Path folder,
+        String databaseUrl,
+        Kafka kafka,
+        MeterRegistry metrics,
+        int port,
+        TokenSigner players,
+        TokenSigner staff) {
     static final Duration TOKEN_LIFE = Duration.ofDays(1);
 
     private static final String ACTOR = "bench";
@@ -59,10 +67,18 @@ record Rig(Path folder, String databaseUrl, int port, TokenSigner players, Token
                 List.of(),
                 ServerOptions.DEFAULT_RETENTION);
         var kafka = new Kafka(broker.bootstrap(), Map.of(), KafkaOptions.DEFAULT_TOPIC_PREFIX);
-        int port = new Roles(lifetime, lifetime.own(new Management(Loopback.HOST, 0)), databaseUrl, kafka)
+        Management management = lifetime.own(new Management(Loopback.HOST, 0));
+        int port = new Roles(lifetime, management, databaseUrl, kafka)
                 .startBoth(intake, new WorkerOptions().settings(intake.retention()))
                 .port();
-        return new Rig(dir, databaseUrl, port, new TokenSigner(intake.player()), new TokenSigner(intake.staff()));
+        return new Rig(
+                dir,
+                databaseUrl,
+                kafka,
+                management.metrics(),
+                port,
+                new TokenSigner(intake.player()),
+                new TokenSigner(intake.staff()));
     }
 
     /** For setting up, and for paths whose cost is not in their calls. {@link Load} is for the others. */

@@ -124,7 +124,7 @@ public final class DevCommand implements Callable<Integer> {
 
     private Kafka embeddedKafka(Lifetime lifetime, PrivateFolder data) {
         EmbeddedBroker broker = lifetime.own(EmbeddedBroker.start(data.resolve("kafka"), kafkaPort));
-        return new Kafka(broker.bootstrap(), Map.of(), server.kafka().topicPrefix());
+        return server.kafka().at(broker.bootstrap(), Map.of());
     }
 
     private static String embeddedDatabase(Lifetime lifetime, PrivateFolder data) {

@@ -47,7 +47,7 @@ public final class EmbeddedBroker implements AutoCloseable {
     private final String bootstrap;
     private final KafkaRaftServer server;
 
-    private EmbeddedBroker(PrivateFolder folder, int port) throws Exception {
+    private EmbeddedBroker(PrivateFolder folder, int port, Map<String, String> overrides) throws Exception {
         this.folder = folder;
         bootstrap = Loopback.HOST + ":" + port;
         String controller = Loopback.HOST + ":" + Loopback.freePort();
@@ -56,6 +56,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
         var settings = new Properties();
         settings.putAll(SETTINGS);
+        settings.putAll(overrides);
         settings.put("log.dirs", logs);
         settings.put("listeners", "PLAINTEXT://" + bootstrap + "," + CONTROLLER + "://" + controller);
         settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
@@ -65,13 +66,18 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** Starts the broker kept in {@code dir}. Port 0 takes a free one. */
     public static EmbeddedBroker start(Path dir, int port) {
+        return start(dir, port, Map.of());
+    }
+
+    /** Like {@link #start(Path, int)}, with further broker settings, such as those of SASL. */
+    public static EmbeddedBroker start(Path dir, int port, Map<String, String> overrides) {
         if (!Loopback.isFree(port)) {
             throw new SetupException(
                     "Port " + port + " is in use, so Kafka cannot start. Choose another with --kafka-port.");
         }
         PrivateFolder folder = PrivateFolder.hold(dir);
         try {
-            return new EmbeddedBroker(folder, port == 0 ? Loopback.freePort() : port);
+            return new EmbeddedBroker(folder, port == 0 ? Loopback.freePort() : port, overrides);
         } catch (Exception e) {
             folder.close();
             throw new SetupException("The embedded Kafka in " + dir + " did not start: " + e.getMessage());

@@ -33,8 +33,15 @@ public final class KafkaOptions {
             description = "Begins the name of every topic and consumer group. Default: ${DEFAULT-VALUE}.")
     private String topicPrefix = DEFAULT_TOPIC_PREFIX;
 
+    @Setting
+    @Option(
+            names = "--events-topic",
+            paramLabel = "NAME",
+            description = "The topic of the game's events. Default: the prefix, then .events.")
+    private @Nullable String eventsTopic;
+
     public Optional<Kafka> configured() {
-        return Optional.ofNullable(bootstrap).map(brokers -> new Kafka(brokers, clientProperties(), topicPrefix));
+        return Optional.ofNullable(bootstrap).map(brokers -> at(brokers, clientProperties()));
     }
 
     public Kafka required() {
@@ -42,8 +49,11 @@ public final class KafkaOptions {
                 .orElseThrow(() -> new SetupException("Set GRANTLINE_KAFKA_BOOTSTRAP, for example to kafka:9092."));
     }
 
-    public String topicPrefix() {
-        return topicPrefix;
+    /** These topics on the given brokers. */
+    public Kafka at(String brokers, Map<String, String> clientProperties) {
+        return eventsTopic == null
+                ? new Kafka(brokers, clientProperties, topicPrefix)
+                : new Kafka(brokers, clientProperties, topicPrefix, eventsTopic);
     }
 
     private Map<String, String> clientProperties() {

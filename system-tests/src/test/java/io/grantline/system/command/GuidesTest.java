@@ -5,8 +5,10 @@ import io.grantline.system.fixture.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,5 +33,15 @@ class GuidesTest {
     @ValueSource(strings = {"README.md", "docs/api.md", "docs/catalog.md"})
     void theCommandsPrintWhatThePageSays(String page) throws IOException {
         Guide.read(page).follow(terminal);
+    }
+
+    @Test
+    void anOutsideKafkaClientSendsAnEventAndReadsItsOutcome() throws IOException {
+        if (terminal.start("command -v kcat").exitCode() != 0) {
+            String notice = "SKIPPED: docs/events.md is not tested, because kcat is not installed (apt install kcat).";
+            System.err.println(notice); // Maven counts a skip, but does not say why.
+            Assumptions.abort(notice);
+        }
+        Guide.read("docs/events.md").follow(terminal);
     }
 }
