@@ -71,6 +71,13 @@
       <artifactId>cloudevents-kafka</artifactId>
       <version>${cloudevents.version}</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <!-- It is older than the broker can run with. -->
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-clients</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads CloudEvents 1.0 with JSON data. What it can't use, it refuses as {@code invalid-request}, naming the cause. */
 public final class EventReader {
     private static final int MAX_ATTRIBUTE_LENGTH = 1_024;
+    private static final String JSON = "application/json";
     private static final List<String> REQUIRED = List.of("specversion", "id", "source", "type", "subject");
     private static final List<String> OPTIONAL = List.of("time", "datacontenttype");
     private static final ObjectReader SDK = JsonMapper.builder()
@@ -72,7 +73,7 @@ public final class EventReader {
         checkAttributes(document);
         CloudEvent event;
         try {
-            event = SDK.readValue(document);
+            event = SDK.readValue(withPlainContentType(document));
         } catch (IOException | RuntimeException e) {
             String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             throw malformed(Text.printable(String.valueOf(cause), 200));
@@ -119,6 +120,14 @@ public final class EventReader {
         }
     }
 
+    /** The SDK takes a type such as {@code application/vnd.game.v1+json} for something other than JSON. */
+    private static JsonNode withPlainContentType(JsonNode document) {
+        String contentType = document.path("datacontenttype").asText().toLowerCase(Locale.ROOT);
+        return contentType.contains("json") && !contentType.equals(JSON)
+                ? document.<ObjectNode>deepCopy().put("datacontenttype", JSON)
+                : document;
+    }
+
     private static JsonNode data(CloudEvent event) {
         CloudEventData data = event.getData();
         if (data instanceof JsonCloudEventData json) {
@@ -128,7 +137,7 @@ public final class EventReader {
             return MissingNode.getInstance();
         }
         String contentType = event.getDataContentType();
-        if (contentType != null && !contentType.toLowerCase(Locale.ROOT).contains("json")) {
+        if (contentType != null && !contentType.equals(JSON)) {
             throw malformed("its data must be JSON, not " + Text.quote(contentType));
         }
         return StrictJson.parse(data.toBytes());

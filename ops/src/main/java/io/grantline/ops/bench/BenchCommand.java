@@ -42,8 +42,8 @@ import picocli.CommandLine.Spec;
             "  revoke       taking that payout back",
             "  payout-item  an item reward to all of them",
             "  payout-live  a currency payout beside 200 claims a second, with the claims' latencies",
-"  events       from an event on Kafka to its finished grant",
-"  unmatched    events on Kafka that match no campaign"
+            "  events       from an event on Kafka to its finished grant",
+            "  unmatched    events on Kafka that match no campaign"
         })
 public final class BenchCommand implements Callable<Integer> {
     /** After the claims the service is warm, and a lone caller needs only this part of the warm-up. */
@@ -123,7 +123,7 @@ public final class BenchCommand implements Callable<Integer> {
     private CatalogSource catalog() {
         ObjectNode catalog = JsonNodeFactory.instance.objectNode();
         Claims.describe(catalog, playerCount);
-Events.describe(catalog);
+        Events.describe(catalog);
         PayoutReward.describe(catalog);
         return CatalogSource.parse(catalog.toString().getBytes(UTF_8));
     }

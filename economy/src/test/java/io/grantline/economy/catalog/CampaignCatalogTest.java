@@ -1,0 +1,41 @@
+package io.grantline.economy.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CampaignCatalogTest {
+    private static final String REWARDS = "rewards: {chest: {}}\ncampaigns:\n";
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            reward: chest                                          | campaigns.c.event: missing
+            event: e, reward: box                                  | campaigns.c.reward: there is no reward
+            event: e, reward: chest, count: 0                      | campaigns.c.count: expected
+            event: e, reward: chest, when: data.a > 1 && dta.b > 1 | campaigns.c.when: line 1, column 15: undeclared reference to 'dta'
+            event: e, reward: chest, when: data.level = 1          | campaigns.c.when: line 1, column 12
+            event: e, reward: chest, when: subject + id            | expected type 'bool'
+            """)
+    void aFaultIsNamedByItsPlace(String campaign, String detail) {
+        assertThatThrownBy(() -> parse("  c: {" + campaign + "}")).hasMessageContaining(detail);
+    }
+
+    @Test
+    void theOrderOfCampaignsIsPartOfTheCatalog() {
+        String a = "  a: {event: e, reward: chest}\n";
+        String b = "  b: {event: e, reward: chest, when: data.x > 1}\n";
+        CatalogSource stored = CatalogSource.ofStored(parse(a + b).toJson());
+
+        assertThat(stored.sameAs(parse(a + b))).isTrue();
+        assertThat(stored.catalog()).isEqualTo(parse(a + b).catalog());
+        assertThat(stored.sameAs(parse(b + a))).isFalse();
+    }
+
+    private static CatalogSource parse(String campaigns) {
+        return CatalogSource.parse((REWARDS + campaigns).getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,78 @@
+package io.grantline.economy.event;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.economy.json.StrictJson;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ConditionTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            data.n == 10                                 ; {"n": 10.0}                    ; true
+            data.n == 10.0                               ; {"n": 10}                      ; true
+            data.n >= 10                                 ; {"n": 9.5}                     ; false
+            data.n > 9.5                                 ; {"n": 1e1}                     ; true
+            data.n in [10, 20]                           ; {"n": 10.0}                    ; true
+            10.0 in data.n                               ; {"n": [10]}                    ; true
+            data.n % 2 == 0                              ; {"n": 10.0}                    ; true
+            data.n == 9007199254740993                   ; {"n": 9007199254740992}        ; false
+            data.n > 1                                   ; {"n": 99999999999999999999999} ; true
+            double(data.hits) / double(data.shots) > 0.9 ; {"hits": 19, "shots": 20}      ; true
+            has(data.mode) && data.mode == "ranked"      ;                                ; false
+            data.mode == null                            ; {"mode": null}                 ; true
+            data.loot.exists(item, item.rarity > 3)      ; {"loot": [{"rarity": 4}]}      ; true
+            time.getDayOfWeek("Asia/Seoul") in [0, 6]    ;                                ; true
+            subject.matches("^p") && source == "/game"   ;                                ; true
+            """)
+    void itReadsAnEventAsPeopleExpect(String when, String data, boolean holds) throws Condition.Failure {
+        assertThat(new Condition(when).holdsFor(event(data))).isEqualTo(holds);
+    }
+
+    @Property(seed = "4", tries = 100)
+    void aWholeNumberComparesTheSameHoweverItIsWritten(
+            @ForAll @LongRange(min = -1000, max = 1000) long value,
+            @ForAll @LongRange(min = -1000, max = 1000) long bound)
+            throws Condition.Failure {
+        for (String literal : List.of(bound + "", bound + ".0")) {
+            Condition atLeast = new Condition("data.n >= " + literal);
+            for (String number : List.of(value + "", value + ".0")) {
+                assertThat(atLeast.holdsFor(event("{\"n\": " + number + "}"))).isEqualTo(value >= bound);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"data.missing > 1", "data.text > 1", "data.text", "1 / data.zero == 1"})
+    void whatHasNoAnswerFails(String when) {
+        assertThatThrownBy(() -> new Condition(when).holdsFor(event("{\"text\": \"a\", \"zero\": 0}")))
+                .isInstanceOf(Condition.Failure.class);
+    }
+
+    @Test
+    void costIsBounded() {
+        GameEvent event = event("{\"text\": \"x\", \"list\": " + Collections.nCopies(1_000, 1) + "}");
+        Condition cubic = new Condition("data.list.all(a, data.list.all(b, data.list.all(c, true)))");
+        Condition doubling = new Condition("[data.text]" + ".map(s, s + s + s + s)".repeat(25) + ".size() > 0");
+
+        assertThatThrownBy(() -> cubic.holdsFor(event)).hasMessageContaining("budget");
+        assertThatThrownBy(() -> doubling.holdsFor(event)).hasMessageContaining("costs too much");
+    }
+
+    private static GameEvent event(String data) {
+        JsonNode tree = StrictJson.parse(requireNonNullElse(data, "").getBytes(UTF_8));
+        return new GameEvent("/game", "1", "boss", "p1", Instant.parse("2027-01-01T20:00:00Z"), tree);
+    }
+}

@@ -1,0 +1,113 @@
+package io.grantline.system.event;
+
+import static io.grantline.system.event.Campaigns.CATALOG;
+import static io.grantline.system.event.Campaigns.accepted;
+import static io.grantline.system.event.Campaigns.apply;
+import static io.grantline.system.event.Campaigns.awaitApplied;
+import static io.grantline.system.event.Campaigns.step;
+import static io.grantline.system.fixture.Json.each;
+import static io.grantline.system.fixture.Json.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Crowd;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Event;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class HttpEventsTest {
+    @RegisterExtension
+    static final Deployment game = new Deployment().catalog(CATALOG).intakes(2);
+
+    private final Player player = game.newPlayer();
+
+    @Test
+    void aHundredCopiesOverTwoIntakesMakeOneRequest() {
+        Event event = step(player);
+
+        List<Reply> replies =
+                Crowd.send(100, i -> event.data("{copy: " + i + "}").post(game.api(i)));
+
+        assertThat(replies.stream().mapToInt(Campaigns::accepted).sum()).isEqualTo(1);
+        awaitApplied(game);
+        assertThat(player.balances()).isEqualTo(json("{coin: 1}"));
+    }
+
+    @Test
+    void sourceIdAndPlayerEachMakeAnEventNew() {
+        Event event = step(player).with("source", "/a").with("id", "b/c");
+
+        assertThat(apply(
+                        game,
+                        event,
+                        event,
+                        event.with("source", "/ab").with("id", "/c"),
+                        event.with("source", "/other"),
+                        event.with("subject", game.newPlayer().id())))
+                .isEqualTo(4);
+        assertThat(player.balances()).isEqualTo(json("{coin: 3}"));
+    }
+
+    @Test
+    void oneUnusableEventRefusesItsBatchAndEachIsNamed() {
+        Event good = step(player);
+        List<Event> batch = List.of(
+                good,
+                good.without("time"),
+                good.with("time", Instant.now().plusSeconds(400).toString()),
+                good.with(
+                        "time",
+                        Instant.now()
+                                .minus(Deployment.RETENTION)
+                                .minusSeconds(60)
+                                .toString()),
+                good.with("subject", "no spaces"));
+
+        Reply reply = Event.post(game.api(), batch).send();
+
+        assertThat(reply.refused(400, "invalid-request")).contains("no time", "future", "retention", "subject");
+        assertThat(each(reply.json().path("problems"), "path")).containsExactly("[1]", "[2]", "[3]", "[4]");
+        assertThat(player.list("requests")).isEmpty();
+    }
+
+    @Test
+    void aBodyThatIsEmptyOrTooLargeIsRefused() {
+        Call call = step(player).post(game.api());
+
+        call.body("").send().refused(400, "invalid-request");
+        call.body(" ".repeat((4 << 20) + 1)).send().refused(413, "too-large");
+        assertThat(accepted(call.body("[]").send())).isZero();
+    }
+
+    @Test
+    void anEventInBinaryModeIsTheSameEvent() {
+        Event event = step(player).with("id", "a b+c");
+        Call binary = event.post(game.api()).body("{\"any\": 1}");
+        for (var attribute : event.json().properties()) {
+            binary = binary.header(
+                    "ce-" + attribute.getKey(), attribute.getValue().asText().replace(" ", "%20"));
+        }
+
+        assertThat(accepted(binary.send())).isEqualTo(1);
+        assertThat(apply(game, event)).isZero();
+    }
+
+    @Test
+    void eventsAreExemptFromTooManyPendingAndAreAppliedInOrder() {
+        List<Event> events = Stream.generate(() -> step(player)).limit(2_500).toList();
+
+        assertThat(game.withoutWorkers(
+                        () -> accepted(Event.post(game.api(), events).send())))
+                .isEqualTo(events.size());
+
+        awaitApplied(game);
+        assertThat(game.sql().run("SELECT event_id FROM transactions WHERE player_id = ? ORDER BY number", player.id()))
+                .isEqualTo(events.stream().map(Event::id).toList());
+    }
+}
