@@ -30,7 +30,7 @@ function show() {
 
 addEventListener("hashchange", show);
 addEventListener("sessionchange", show);
-// A file dropped beside a drop zone would otherwise replace the console.
+// The browser would otherwise open a dropped file in place of the console.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => event.dataTransfer.files.length > 0 && event.preventDefault());
 addEventListener("keydown", (event) => {

@@ -10,18 +10,22 @@ import { searchPage } from "./player/search.js";
 import { page } from "./ui/layout.js";
 import { empty } from "./ui/states.js";
 
-/** A page takes a signal that is aborted when the user leaves it, and the id that `*` stands for. */
+/** A page takes a signal that is aborted when the user leaves it. */
 const PAGES = new Map([
   ["overview", overviewPage],
   ["players", searchPage],
-  ["players/*", playerPage],
   ["payouts", payoutsPage],
   ["payouts/new", uploadPage],
-  ["payouts/*", payoutPage],
   ["catalog", usagePage],
   ["catalog/versions", versionsPage],
-  ["catalog/versions/*", editorPage],
   ["catalog/edit", editorPage],
+]);
+
+/** These also take the id that follows the path. */
+const PAGES_WITH_ID = new Map([
+  ["players", playerPage],
+  ["payouts", payoutPage],
+  ["catalog/versions", editorPage],
 ]);
 
 const notFoundPage = () => page({ title: "No such page" }, empty("The link is wrong", "Choose a page from the menu."));
@@ -32,7 +36,7 @@ export function route(hash) {
   const exact = PAGES.get(parts.join("/"));
   if (exact) return { section, page: exact };
 
-  const withId = PAGES.get([...parts.slice(0, -1), "*"].join("/"));
+  const withId = PAGES_WITH_ID.get(parts.slice(0, -1).join("/"));
   const id = new URLSearchParams(`id=${parts.at(-1)}`).get("id"); // Unlike decodeURIComponent, it never throws.
   return { section, page: withId && id ? (signal) => withId(signal, id) : notFoundPage };
 }

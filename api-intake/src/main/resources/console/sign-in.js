@@ -8,9 +8,9 @@ import { notice } from "./ui/states.js";
 export function signInPage() {
   const token = h("input", { type: "password", required: true, autofocus: true, autocomplete: "off" });
   const hint = [
-    "From your studio's token provider, or from ",
+    "From your studio's token provider, or from this command:",
+    h("br", {}),
     h("code", {}, "grantline token --staff NAME --scope read"),
-    ".",
   ];
   return h(
     "main.sign-in.card",

@@ -3,7 +3,7 @@ import { h } from "../lib/dom.js";
 import { dateAndClock, number } from "../lib/format.js";
 import { card, table } from "../ui/layout.js";
 import { empty } from "../ui/states.js";
-import { amounts, badge, bar, none } from "../ui/values.js";
+import { amounts, amountsInWords, badge, bar, none } from "../ui/values.js";
 import { view } from "../ui/view.js";
 import { catalogPage } from "./tabs.js";
 
@@ -13,9 +13,9 @@ const REWARD_COLUMNS = {
     h("small", {}, claimable ? "Players claim it" : "Granted only"),
   ],
   Gives: ({ gives }) => amounts(gives) ?? none(),
-  Rules: ({ limit, requires = {}, opens, closes }) => [
+  Rules: ({ limit, requires, opens, closes }) => [
     howOften(limit),
-    Object.entries(requires).map(([asset, amount]) => h("small", {}, `needs ${number(amount)} ${asset}`)),
+    requires && h("small", {}, `needs ${amountsInWords(requires)}`),
     opens && h("small", {}, `from ${dateAndClock(opens)}`),
     closes && h("small", {}, `until ${dateAndClock(closes)}`),
   ],

@@ -15,6 +15,9 @@ export const sum = (values) => values.reduce((total, value) => total + value, 0)
 /** `already-claimed` and `RUNNING` as `Already claimed` and `Running`. */
 export const words = (code) => code[0].toUpperCase() + code.slice(1).toLowerCase().replaceAll("-", " ");
 
+export const fileSize = (bytes) =>
+  bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${number(Math.round(bytes / 1e6))} MB`;
+
 export function duration(millis) {
   if (millis === null) return "–";
   if (millis < 1000) return `${short(millis)} ms`;

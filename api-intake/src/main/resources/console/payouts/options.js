@@ -27,7 +27,7 @@ export function uploadOptions({ rewards = {}, currencies, items }) {
       field("Reason", reason, "Names the payout, and is kept with each grant."),
       h("details", {}, h("summary", {}, "More options"), more),
     ],
-    skipInvalid: () => skipInvalid.click(),
+    skipInvalid: () => skipInvalid.checked || skipInvalid.click(),
     query: () => ({
       reward: named.values(),
       amount: amounts.values(),

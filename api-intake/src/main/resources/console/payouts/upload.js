@@ -10,6 +10,8 @@ import { bar } from "../ui/values.js";
 import { view } from "../ui/view.js";
 import { uploadOptions } from "./options.js";
 
+const FILE_CHANGED = "The file has changed or moved since you chose it. Choose it again.";
+
 export function uploadPage(signal) {
   const content = may("admin")
     ? view(
@@ -46,6 +48,11 @@ function uploadForm(catalog, signal) {
         detail: "Give either a file of players or, under More options, an asset whose holders are paid.",
       });
     }
+    // Uploading a file that was saved again since it was chosen fails as if the connection had.
+    await file
+      ?.slice(0, 1)
+      .text()
+      .catch(() => Promise.reject(new Problem({ detail: FILE_CHANGED })));
     try {
       const payout = await upload("payouts", { query, key, file, onProgress: showProgress });
       if (!signal.aborted) location.hash = path`#/payouts/${payout.payoutId}`;
@@ -64,6 +71,7 @@ function uploadForm(catalog, signal) {
     "CSV or TSV with a player_id column, as your spreadsheet saves it",
     (chosen) => {
       file = chosen;
+      key = newKey();
     },
   );
   const element = form(submit, [zone, options.element, progress], [submitButton("Upload for a dry run")], (problem) =>

@@ -1,6 +1,6 @@
 // Turns the API's three kinds of record into the timeline's entries.
 import { path } from "../lib/api.js";
-import { number } from "../lib/format.js";
+import { amountsInWords } from "../ui/values.js";
 
 const OPERATIONS = {
   claim: "Claim",
@@ -40,9 +40,9 @@ export function ofTransaction(transaction) {
   };
 }
 
-function explain({ revokes, shortfall = {}, campaign }) {
-  const spent = Object.entries(shortfall).map(([asset, amount]) => `${number(amount)} ${asset}`);
-  if (revokes) return `Takes back ${revokes}.${spent.length > 0 ? ` Already spent: ${spent.join(", ")}.` : ""}`;
+function explain({ revokes, shortfall, campaign }) {
+  const spent = amountsInWords(shortfall);
+  if (revokes) return `Takes back ${revokes}.${spent && ` Already spent: ${spent}.`}`;
   return campaign && `Earned in ${campaign}.`;
 }
 

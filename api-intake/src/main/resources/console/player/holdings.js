@@ -1,9 +1,11 @@
 import { h } from "../lib/dom.js";
-import { dateAndClock, number, short } from "../lib/format.js";
-import { card, facts } from "../ui/layout.js";
-import { amounts, badge } from "../ui/values.js";
+import { number, short } from "../lib/format.js";
+import { card } from "../ui/layout.js";
+import { amounts } from "../ui/values.js";
 
 const SLOTS_PER_ROW = 6;
+/** Hues this far apart stay distinct however many items there are. */
+const GOLDEN_ANGLE = 137.5;
 
 const nothing = (text) => h("p.muted", {}, text);
 
@@ -15,11 +17,13 @@ export function wallet(balances) {
 }
 
 export function inventory({ stacks, containers }) {
+  const items = [...new Set(stacks.map((stack) => stack.item))].sort();
+  const coloured = stacks.map((stack) => ({ ...stack, hue: 20 + GOLDEN_ANGLE * items.indexOf(stack.item) }));
   const all = Object.entries(containers).map(([name, { slots }]) =>
     container(
       name,
       slots,
-      stacks.filter((stack) => stack.container === name),
+      coloured.filter((stack) => stack.container === name),
     ),
   );
   return card({ title: "Inventory" }, all.length > 0 ? all : nothing("The catalog has no containers."));
@@ -34,30 +38,6 @@ export function inbox(waiting) {
   );
 }
 
-export function claimableRewards(rewards) {
-  const statuses = rewards.map((reward) => [
-    reward.rewardId,
-    [badge(reward.status, reward.status === "not-eligible" ? "waiting" : undefined), explanation(reward)],
-  ]);
-  return card(
-    { title: "Claimable rewards" },
-    rewards.length > 0 ? facts(Object.fromEntries(statuses)) : nothing("The catalog has none."),
-  );
-}
-
-function explanation({ status, requires, resetsAt }) {
-  if (status === "not-eligible") {
-    return h(
-      "small",
-      {},
-      `needs ${Object.entries(requires)
-        .map(([asset, amount]) => `${number(amount)} ${asset}`)
-        .join(", ")}`,
-    );
-  }
-  return status === "already-claimed" && resetsAt && h("small", {}, `until ${dateAndClock(resetsAt)}`);
-}
-
 /** Draws the used slots and the rest of their row, since a container may have a thousand. */
 function container(name, slots, stacks) {
   const drawn = Math.min(slots, SLOTS_PER_ROW * Math.ceil((stacks.length + 1) / SLOTS_PER_ROW));
@@ -70,8 +50,7 @@ function container(name, slots, stacks) {
   );
 }
 
-function slot({ item, quantity, maxStack, stackId, version }) {
-  const hue = [...item].reduce((hash, letter) => (hash * 47 + letter.codePointAt(0)) % 360, 0);
+function slot({ item, quantity, maxStack, stackId, version, hue }) {
   const title = `${item}: ${number(quantity)} of ${number(maxStack)}\nStack ${stackId}, version ${version}`;
   return h(
     "li.slot",

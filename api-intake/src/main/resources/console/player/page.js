@@ -5,7 +5,8 @@ import { page } from "../ui/layout.js";
 import { notice } from "../ui/states.js";
 import { view } from "../ui/view.js";
 import { playerActions } from "./actions.js";
-import { claimableRewards, inbox, inventory, wallet } from "./holdings.js";
+import { inbox, inventory, wallet } from "./holdings.js";
+import { standings } from "./standing.js";
 import { timeline } from "./timeline.js";
 
 export function playerPage(_signal, playerId) {
@@ -18,12 +19,19 @@ export function playerPage(_signal, playerId) {
   const actions = playerActions(playerId, root, refresh);
   const history = timeline(root, actions.revoke);
   const holdings = view(
-    () => Promise.all([get(`${root}/wallet`), get(`${root}/inventory`), getAll(`${root}/rewards`)]),
-    ([{ balances }, held, rewards]) => [
+    () =>
+      Promise.all([
+        get(`${root}/wallet`),
+        get(`${root}/inventory`),
+        getAll(`${root}/rewards`),
+        getAll(`${root}/campaigns`),
+      ]),
+    ([{ balances }, held, rewards, campaigns]) => [
       wallet(balances),
       inventory(held),
       inbox(held.inbox),
-      claimableRewards(rewards),
+      standings("Claimable rewards", rewards),
+      standings("Campaigns", campaigns),
     ],
   );
   const buttons = [

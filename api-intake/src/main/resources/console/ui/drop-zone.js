@@ -1,23 +1,26 @@
 import { h } from "../lib/dom.js";
-import { short } from "../lib/format.js";
+import { fileSize } from "../lib/format.js";
 import { icon } from "./icons.js";
 
-/** Takes one file, dropped or chosen. The file input covers the zone, so the browser handles both, and the keyboard. */
+/** Takes one file, dropped or chosen. An invisible file input covers the zone, for the pointer and the keyboard. */
 export function dropZone(prompt, hint, onFile) {
   const title = h("strong", {}, prompt);
   const note = h("small", {}, hint);
   const input = h("input", { type: "file", "aria-label": prompt });
   const zone = h("div.drop-zone", {}, icon("upload"), title, note, input);
-  input.addEventListener("dragenter", () => zone.classList.add("over"));
-  input.addEventListener("drop", (event) => event.stopPropagation());
-  for (const end of ["dragleave", "drop"]) input.addEventListener(end, () => zone.classList.remove("over"));
-  input.addEventListener("change", () => {
-    const [file] = input.files;
+
+  function take([file]) {
+    zone.classList.remove("over");
     if (!file) return;
     input.value = ""; // So that choosing the same file again, once corrected, counts as a change.
     title.textContent = file.name;
-    note.textContent = `${short(file.size / 1000)} kB. Drop another file to replace it.`;
+    note.textContent = `${fileSize(file.size)}. Drop another file to replace it.`;
     onFile(file);
-  });
+  }
+
+  input.addEventListener("change", () => take(input.files));
+  input.addEventListener("drop", (event) => take(event.dataTransfer.files));
+  input.addEventListener("dragenter", () => zone.classList.add("over"));
+  input.addEventListener("dragleave", () => zone.classList.remove("over"));
   return zone;
 }

@@ -22,6 +22,11 @@ export const none = () => h("span.muted", {}, "–");
 
 export const amounts = (byAsset) => chips(byAsset, (amount) => h("b", {}, number(amount)));
 
+export const amountsInWords = (byAsset = {}) =>
+  Object.entries(byAsset)
+    .map(([asset, amount]) => `${number(amount)} ${asset}`)
+    .join(", ");
+
 export const changes = (byAsset) => chips(byAsset, (amount) => h(amount < 0 ? "b.loss" : "b.gain", {}, signed(amount)));
 
 function chips(byAsset = {}, show) {

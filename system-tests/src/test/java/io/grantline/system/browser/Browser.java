@@ -8,6 +8,7 @@ import io.grantline.system.fixture.Api;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.logging.Level;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -116,6 +117,17 @@ final class Browser implements ExecutionCondition, BeforeAllCallback, AfterEachC
 
     void chooseFile(Path file) {
         find("//input[@type = 'file']").sendKeys(file.toString());
+    }
+
+    /** Drags a file from the desktop onto the page's drop zone. */
+    void dropFile(Path file) {
+        var zone = find("//input[@type = 'file']").getRect();
+        var data = Map.of("items", List.of(), "files", List.of(file.toString()), "dragOperationsMask", 1);
+        for (String step : List.of("dragEnter", "dragOver", "drop")) {
+            driver().executeCdpCommand(
+                            "Input.dispatchDragEvent",
+                            Map.of("type", step, "x", zone.getX() + 20, "y", zone.getY() + 20, "data", data));
+        }
     }
 
     /** Waits until the page, or its open dialog, shows these in this order. */

@@ -64,5 +64,7 @@ class CatalogPagesTest {
         browser.sees("Version 2 Current " + HOSTILE, "Version 1 " + Tokens.ACTOR);
         browser.press("Rewards and campaigns");
         browser.sees("hunt kill data.boss == \"<i>dragon</i>\" rare 0 0");
+        browser.open(game.api().admin(), "players/someone");
+        browser.sees("Claimable rewards rare Available", "Campaigns hunt Available");
     }
 }

@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.commons.io.file.PathUtils;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -18,10 +20,14 @@ import org.openqa.selenium.chrome.ChromeOptions;
 final class Chromium implements AutoCloseable {
     static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    /** It warns that it has no typed DevTools classes, which these tests don't use. */
+    private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
     private final Path downloads = Files.createTempDirectory("grantline-downloads");
     private final ChromeDriver driver;
 
     Chromium() throws IOException {
+        SELENIUM_LOG.setLevel(Level.SEVERE);
         var options = new ChromeOptions();
         options.setBinary(require("chromium"))
                 .setImplicitWaitTimeout(PATIENCE)

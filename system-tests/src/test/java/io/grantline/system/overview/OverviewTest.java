@@ -52,8 +52,8 @@ class OverviewTest {
         Player player = game.newPlayer();
         Reply accepted = game.withoutWorkers(() -> {
             Reply reply = player.claim("tip").noWait().send().expect(202);
+            await().until(() -> overview("").required("pending").asInt() == 1);
             await().until(() -> overview("").at("/total/peakPending").asInt() > 0);
-            assertThat(overview("").required("pending").asInt()).isOne();
             return reply;
         });
         JsonNode request = player.finished(accepted);
