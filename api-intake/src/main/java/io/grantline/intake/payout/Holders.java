@@ -1,6 +1,7 @@
 package io.grantline.intake.payout;
 
 import io.grantline.economy.problem.Code;
+import io.grantline.intake.payout.file.PayoutFile;
 import io.grantline.intake.payout.file.PayoutRow;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
@@ -11,7 +12,6 @@ import java.util.function.Consumer;
 
 /** Lists the players who hold an asset, in place of a file. */
 final class Holders {
-    private static final long MAX_PLAYERS = 20_000_000;
 
     private static final String FIND = """
             SELECT player_id FROM players WHERE (balances ->> ?)::bigint > 0 OR inbox -> ? IS NOT NULL
@@ -26,7 +26,7 @@ final class Holders {
         AtomicLong count = new AtomicLong();
         Consumer<String> holder = playerId -> {
             long line = count.incrementAndGet();
-            if (line > MAX_PLAYERS) {
+            if (line > PayoutFile.MAX_ROWS) {
                 throw Code.TOO_LARGE.exception(
                         "Over 20 million players hold " + asset + ". Pay them from several files.");
             }

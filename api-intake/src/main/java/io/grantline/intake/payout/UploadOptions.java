@@ -6,6 +6,7 @@ import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.http.Call;
 import io.grantline.intake.http.Query;
 import io.grantline.intake.payout.file.FileOptions;
+import io.grantline.intake.payout.file.PayoutFile;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +20,7 @@ record UploadOptions(
         boolean recordOnly,
         boolean skipInvalid,
         @Nullable String reason) {
-    private static final int MAX_REWARDS = 200;
+
     private static final int MAX_REASON_LENGTH = 500;
 
     static UploadOptions read(Call call) {
@@ -63,8 +64,8 @@ record UploadOptions(
         refuseIf(
                 reason != null && reason.codePointCount(0, reason.length()) > MAX_REASON_LENGTH,
                 "The reason is over " + MAX_REASON_LENGTH + " characters. Shorten it.");
-        if (file.rewards().size() > MAX_REWARDS) {
-            throw Code.TOO_LARGE.exception("A payout has at most " + MAX_REWARDS + " rewards. Split it.");
+        if (file.rewards().size() > PayoutFile.MAX_REWARDS) {
+            throw Code.TOO_LARGE.exception("A payout has at most " + PayoutFile.MAX_REWARDS + " rewards. Split it.");
         }
     }
 

@@ -12,6 +12,11 @@ final class AmountCells {
     /** 1.000 is one in some countries and a thousand in others. */
     private static final Pattern AMBIGUOUS = Pattern.compile("\\+?[1-9]\\d{0,2}[.,]\\d{3}");
 
+    /** Unlike a point or a comma, these mark nothing but thousands. */
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:[\\p{Zs}'’]\\d{3}){1,5}(?:[.,]0+)?");
+
+    private static final Pattern GROUP_MARK = Pattern.compile("[\\p{Zs}'’]");
+    private static final Pattern SCIENTIFIC = Pattern.compile("[\\d.,]+[Ee][+-]?\\d+");
     private static final Pattern NEGATIVE = Pattern.compile("[-\u2212(]\\d.*");
     private static final Pattern FRACTIONAL = Pattern.compile("\\+?\\d*[.,]\\d+");
     private static final Pattern DIGITS = Pattern.compile("\\+?\\d+");
@@ -30,6 +35,9 @@ final class AmountCells {
                 return amount;
             }
         }
+        if (GROUPED.matcher(cell).matches()) {
+            return read(GROUP_MARK.matcher(cell).replaceAll(""), asset, alreadyGiven);
+        }
         throw new BadCell("The " + asset + " amount " + Text.quote(cell) + " " + fault(cell));
     }
 
@@ -42,6 +50,9 @@ final class AmountCells {
         }
         if (DIGITS.matcher(cell).matches() || WHOLE.matcher(cell).matches()) {
             return "is too large: a row gives at most " + Amounts.MAX + ".";
+        }
+        if (SCIENTIFIC.matcher(cell).matches()) {
+            return "is in scientific notation, which may have lost digits. Export it with digits only.";
         }
         if (FRACTIONAL.matcher(cell).matches()) {
             return "is fractional. Round it to a whole number.";

@@ -18,8 +18,19 @@ final class PlayerCells {
     private static final int ENOUGH_TO_TELL = 10;
 
     /** Well-formed ids that exports write for a missing value, a sum or a heading. */
-    private static final Set<String> PLACEHOLDERS =
-            Set.of("NULL", "null", "NaN", "None", "undefined", "-", "Total", "TOTAL", "Totals", "player_id", "user_id");
+    private static final Set<String> PLACEHOLDERS = Set.of(
+            "NULL",
+            "null",
+            "NaN",
+            "None",
+            "undefined",
+            "-",
+            "total",
+            "Total",
+            "TOTAL",
+            "Totals",
+            "player_id",
+            "user_id");
 
     private long roundLongNumbers;
     private boolean sawExactLongNumber;

@@ -18,6 +18,8 @@ class CellsTest {
         "'150,00',150",
         "+7,7",
         "007,7",
+        "1 234\u00A0567,1234567",
+        "1’500.00,1500",
         "0.000,0",
         "1500.000,1500",
         "9007199254740991,9007199254740991"
@@ -34,7 +36,8 @@ class CellsTest {
         "1.5,fractional",
         "'1,500',ambiguous",
         "1.000,ambiguous",
-        "1.5E+3,digits only",
+        "1.5E+3,scientific",
+        "1 50,digits only",
         "$5,digits only",
         "9007199254740992,too large",
         "99999999999999999999999,too large"
