@@ -1,5 +1,6 @@
 package io.grantline.ops;
 
+import io.grantline.ops.audit.AuditCommand;
 import io.grantline.ops.bench.BenchCommand;
 import io.grantline.ops.client.CampaignCommand;
 import io.grantline.ops.client.CatalogCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
             PayoutCommand.class,
             CampaignCommand.class,
             PlayerCommand.class,
+            AuditCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class
         })

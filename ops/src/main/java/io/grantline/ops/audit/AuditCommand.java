@@ -1,0 +1,51 @@
+package io.grantline.ops.audit;
+
+import io.grantline.economy.Text;
+import io.grantline.economy.json.Json;
+import io.grantline.ops.dev.DevFinder;
+import io.grantline.ops.dev.RunningDev;
+import io.grantline.ops.settings.DatabaseOptions;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code grantline audit}. */
+@Command(
+        name = "audit",
+        description = "Check holdings, requests, limits, supplies and payouts against the ledger. Safe while live.")
+public final class AuditCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Mixin
+    private DatabaseOptions database = new DatabaseOptions();
+
+    @Mixin
+    private DevFinder dev = new DevFinder();
+
+    @Option(names = "--json", description = "Print one JSON object for each breach, and nothing else.")
+    private boolean json;
+
+    private long breaches;
+
+    @Override
+    public Integer call() {
+        String url = database.url(spec)
+                .or(() -> dev.running().map(RunningDev::databaseUrl))
+                .orElseGet(() -> database.requiredUrl(spec));
+        PrintWriter out = spec.commandLine().getOut();
+        Audit.run(url, breach -> {
+            breaches++;
+            out.println(json ? Json.write(breach) : Text.printable(breach.toString(), 1_000));
+        });
+        if (!json) {
+            out.println(breaches == 0 ? "The audit found no breach." : "Breaches found: " + breaches + ".");
+        }
+        return breaches == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+}

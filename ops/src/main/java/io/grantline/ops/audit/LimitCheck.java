@@ -1,0 +1,98 @@
+package io.grantline.ops.audit;
+
+import io.grantline.economy.catalog.Limit;
+import io.grantline.economy.catalog.Period;
+import io.grantline.shared.db.RowReader;
+import io.grantline.shared.db.Session;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds grants that passed their reward's limit. Periods follow time zones' rules, so they are not worked out in SQL.
+ *
+ * <p>A grant is judged by the catalog version of its request or payout. Once its request has been purged, it passes if
+ * any version would have allowed it.
+ */
+final class LimitCheck {
+    private static final String REPEATED_GRANTS = """
+            SELECT player_id, reward_id, number, tally_at, tally,
+                   coalesce((SELECT catalog_version FROM requests
+                             WHERE player_id = grants.player_id AND request_id = grants.request_id),
+                            (SELECT catalog_version FROM payouts WHERE payout_id = grants.payout_id), 0) AS version
+            FROM (SELECT player_id, reward_id, number, tally_at, tally, request_id, payout_id,
+                         count(*) OVER (PARTITION BY player_id, reward_id) AS repeats
+                  FROM transactions WHERE player_id >= ? AND player_id < ? AND tally <> 0) AS grants
+            WHERE repeats > 1 ORDER BY player_id, reward_id, number
+            """;
+
+    private record Subject(String playerId, String rewardId) {}
+
+    private record Grant(Subject subject, long number, Instant at, long tally, int catalogVersion) {}
+
+    private record Counted(Limit limit, Period period) {}
+
+    private final Session session;
+    private final LimitHistory limits;
+    private final Consumer<Breach> breaches;
+    private final Map<Counted, Long> counts = new HashMap<>();
+    private @Nullable Subject subject;
+
+    LimitCheck(Session session, LimitHistory limits, Consumer<Breach> breaches) {
+        this.session = session;
+        this.limits = limits;
+        this.breaches = breaches;
+    }
+
+    void run(String from, String until) {
+        session.forEach(REPEATED_GRANTS, LimitCheck::grant, this::count, from, until);
+    }
+
+    private void count(Grant grant) {
+        if (subject == null) {
+            limits.catchUp(session); // Only now, so that no catalog that these grants used is missing.
+        }
+        if (!grant.subject().equals(subject)) {
+            subject = grant.subject();
+            counts.clear();
+        }
+        String rewardId = grant.subject().rewardId();
+        Set<Optional<Limit>> everSet = limits.ever(rewardId);
+        everSet.stream()
+                .flatMap(Optional::stream)
+                .forEach(limit -> counts.merge(counted(limit, grant), grant.tally(), Long::sum));
+
+        Set<Optional<Limit>> binding =
+                grant.catalogVersion() == 0 ? everSet : Set.of(limits.in(grant.catalogVersion(), rewardId));
+        if (grant.tally() > 0 && binding.stream().allMatch(limit -> isPassed(limit, grant))) {
+            breaches.accept(new Breach(
+                    "limits",
+                    "transaction " + grant.number() + " of player "
+                            + grant.subject().playerId() + " gave " + rewardId + " more often than its limit allows"));
+        }
+    }
+
+    private boolean isPassed(Optional<Limit> limit, Grant grant) {
+        return limit.filter(set -> counts.getOrDefault(counted(set, grant), 0L) > set.count())
+                .isPresent();
+    }
+
+    private static Counted counted(Limit limit, Grant grant) {
+        return new Counted(limit, limit.periodAt(grant.at()));
+    }
+
+    private static Grant grant(ResultSet row) throws SQLException {
+        return new Grant(
+                new Subject(row.getString("player_id"), row.getString("reward_id")),
+                row.getLong("number"),
+                RowReader.instant(row, "tally_at"),
+                row.getLong("tally"),
+                row.getInt("version"));
+    }
+}

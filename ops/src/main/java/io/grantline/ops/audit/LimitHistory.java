@@ -1,0 +1,52 @@
+package io.grantline.ops.audit;
+
+import io.grantline.economy.catalog.Limit;
+import io.grantline.economy.catalog.Reward;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Session;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Every limit that each reward has had, kept only where a version changed it. An empty one is no limit. */
+final class LimitHistory {
+    private final CatalogStore catalogs;
+    private final Map<String, NavigableMap<Integer, Optional<Limit>>> changes = new HashMap<>();
+    private int newestRead;
+
+    LimitHistory(CatalogStore catalogs) {
+        this.catalogs = catalogs;
+    }
+
+    void catchUp(Session session) {
+        int newest = catalogs.newest(session).get().version();
+        while (newestRead < newest) {
+            newestRead++;
+            catalogs.version(session, newestRead).catalog().rewards().values().forEach(this::note);
+        }
+    }
+
+    private void note(Reward reward) {
+        Optional<Limit> limit = Optional.ofNullable(reward.limit());
+        if (!changes.containsKey(reward.id()) || !in(newestRead, reward.id()).equals(limit)) {
+            changes.computeIfAbsent(reward.id(), first -> new TreeMap<>()).put(newestRead, limit);
+        }
+    }
+
+    Optional<Limit> in(int version, String rewardId) {
+        Map.Entry<Integer, Optional<Limit>> change = changesOf(rewardId).floorEntry(version);
+        return change == null ? Optional.empty() : change.getValue();
+    }
+
+    Set<Optional<Limit>> ever(String rewardId) {
+        return Set.copyOf(changesOf(rewardId).values());
+    }
+
+    private NavigableMap<Integer, Optional<Limit>> changesOf(String rewardId) {
+        return changes.getOrDefault(rewardId, Collections.emptyNavigableMap());
+    }
+}

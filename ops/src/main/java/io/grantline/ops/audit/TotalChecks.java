@@ -1,0 +1,66 @@
+package io.grantline.ops.audit;
+
+import java.util.List;
+
+/** The checks of what is counted across players. */
+final class TotalChecks {
+    /** A catalog may lower a supply below what has been given, so only the highest that it ever had binds. */
+    private static final String SUPPLIES_HOLD = """
+            WITH highest AS (
+                SELECT key COLLATE "C" AS reward_id, max((value ->> 'supply')::numeric) AS supply
+                FROM catalogs, json_each(document -> 'rewards')
+                WHERE json_typeof(document -> 'rewards') = 'object' GROUP BY key)
+            SELECT format('reward %s has a supply of %s and a count of %s, and the ledger has %s grants',
+                          reward_id, supply, granted, entered)
+            FROM supplies JOIN highest USING (reward_id),
+                 LATERAL (SELECT coalesce(sum(tally), 0) FROM transactions WHERE reward_id = supplies.reward_id
+                         ) AS ledger (entered)
+            WHERE total IS NOT NULL AND (granted <> entered OR entered > supply)
+            """;
+
+    private static final String PAYOUT_COUNTS_MATCH_THE_ROWS = """
+            SELECT format('payout %s reports %s %s, and has %s such rows', payout_id, sum(reported), outcome, sum(found))
+            FROM (SELECT payout_id, key, value::bigint, 0 FROM payouts, json_each_text(progress -> 'outcomes')
+                  UNION ALL SELECT payout_id, 'in all', (summary ->> 'grants')::bigint, 0 FROM payouts
+                  UNION ALL SELECT payout_id, unnest(outcomes), 0, 1 FROM payout_chunks JOIN payouts USING (payout_id)
+                  UNION ALL SELECT payout_id, 'in all', 0, cardinality(outcomes)
+                            FROM payout_chunks JOIN payouts USING (payout_id)
+                 ) AS counts (payout_id, outcome, reported, found)
+            GROUP BY payout_id, outcome HAVING sum(reported) <> sum(found)
+            """;
+
+    private static final String PAYOUT_ROWS_MATCH_THE_LEDGER = """
+            WITH paid AS (
+                SELECT payout_id, line.*
+                FROM payout_chunks, unnest(player_ids, transactions, outcomes) AS line (player_id, number, outcome)
+                WHERE outcome IN ('granted', 'revoked')),
+            entered AS (SELECT payout_id, player_id, number FROM transactions WHERE operation = 'payout')
+            SELECT format('payout %s has player %s as %s, and the ledger has %s', payout_id, player_id,
+                          coalesce(outcome, 'unpaid'),
+                          CASE WHEN entered.number IS NULL THEN 'no grant' ELSE 'an unrevoked grant' END)
+            FROM paid FULL JOIN entered USING (payout_id, player_id, number)
+            WHERE outcome IS NULL OR entered.number IS NULL
+               OR (outcome = 'revoked' AND NOT EXISTS (SELECT FROM transactions AS later
+                                                       WHERE later.player_id = paid.player_id
+                                                         AND later.revokes = paid.number))
+            """;
+
+    private static final String PAYOUT_AMOUNTS_MATCH_THE_LEDGER = """
+            SELECT format('payout %s reports %s %s as paid and not recovered, and the ledger sums to %s',
+                          payout_id, sum(reported), asset, sum(entered))
+            FROM (SELECT payout_id, key, value::numeric, 0::numeric FROM payouts, json_each_text(progress -> 'paid')
+                  UNION ALL SELECT payout_id, key, -value::numeric, 0 FROM payouts, json_each_text(progress -> 'recovered')
+                  UNION ALL SELECT payout_id, key, 0, value::numeric FROM transactions, json_each_text(changes)
+                            WHERE payout_id IS NOT NULL
+                 ) AS amounts (payout_id, asset, reported, entered)
+            GROUP BY payout_id, asset HAVING sum(reported) <> sum(entered)
+            """;
+
+    static final List<Check> ALL = List.of(
+            new Check("supplies", SUPPLIES_HOLD),
+            new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS),
+            new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER),
+            new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER));
+
+    private TotalChecks() {}
+}

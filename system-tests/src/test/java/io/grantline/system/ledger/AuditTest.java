@@ -1,0 +1,174 @@
+package io.grantline.system.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.grantline.ops.Grantline;
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Invariants;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Sql;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The audit follows every test, and is worth something only if it can fail. */
+class AuditTest {
+    @RegisterExtension
+    static final Deployment game = new Deployment();
+
+    @BeforeAll
+    static void play() {
+        Player ann = game.api().player("ann");
+        ann.claim("only-one").send().succeeded();
+        ann.give("{pass: 3, potion: 30}");
+        ann.claim("tip").send().succeeded();
+        ann.claim("tip").send().succeeded();
+        ann.revoke(ann.claim("welcome").send().succeeded(), "reopen").send().succeeded();
+        ann.claim("welcome").send().succeeded();
+        ann.claim("welcome").send().failed(409, "already-claimed");
+        for (String day : List.of("2030-01-01T19:59:00Z", "2030-01-01T20:00:00Z")) {
+            game.clock().set(day);
+            ann.claim("daily").send().succeeded();
+        }
+        game.clock().set(Instant.now());
+
+        Api admin = game.api().admin();
+        String payout = "/v1/payouts/"
+                + admin.post("/v1/payouts?reward=boss-chest&reason=test")
+                        .body("text/csv", "player_id\nbob\ncid\n")
+                        .send()
+                        .expect(201)
+                        .json()
+                        .path("payoutId")
+                        .asText();
+        admin.call("POST", payout + "/start").send().ok();
+        await().until(() -> admin.get(payout).send().outcome().equals("COMPLETED"));
+    }
+
+    static Stream<Arguments> tampering() {
+        return Stream.of(
+                tamper("UPDATE stacks SET quantity = 9 WHERE quantity = 10", "holdings: player ann holds 31 potion"),
+                tamper(
+                        "UPDATE players SET balances = '{\"coin\": 21}' WHERE player_id = 'bob'",
+                        "holdings: player bob holds 21 coin, and the ledger sums to 20"),
+                tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
+                tamper("DELETE FROM players WHERE player_id = 'cid'", "holdings: player cid holds 0 coin"),
+                tamper("DELETE FROM transactions WHERE number = 3", "ledger: player ann has made 9 transactions"),
+                tamper("DELETE FROM transactions WHERE number = 3", "is SUCCEEDED, and has 0 transactions"),
+                tamper("UPDATE requests SET state = 'FAILED'", "is FAILED, and has 1 transactions"),
+                tamper("UPDATE requests SET state = 'PENDING', outcome = NULL", "is pending but not queued"),
+                tamper("INSERT INTO queue (request_id, player_id) VALUES (0, 'zoe')", "queued but not pending"),
+                tamper("UPDATE stacks SET container = 'bank'", "containers: player ann has 6 stacks in bank"),
+                tamper(
+                        "UPDATE supplies SET granted = 0",
+                        "supplies: reward only-one has a supply of 1 and a count of 0"),
+                tamper(
+                        "UPDATE transactions SET reward_id = 'only-one' WHERE player_id = 'bob';"
+                                + "UPDATE supplies SET granted = 2 WHERE reward_id = 'only-one'",
+                        "supply of 1 and a count of 2, and the ledger has 2 grants"),
+                tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: transaction 7 of player ann"),
+                tamper("DELETE FROM requests; UPDATE transactions SET tally = 0 WHERE tally = -1", "gave welcome more"),
+                tamper("UPDATE transactions SET tally_at = tally_at + '1 minute'", "gave daily more often"),
+                tamper("UPDATE payout_chunks SET outcomes[1] = 'pending'", "reports 2 granted, and has 1 such rows"),
+                tamper("UPDATE payout_chunks SET outcomes[1] = 'pending'", "has player bob as unpaid"),
+                tamper(
+                        "UPDATE payout_chunks SET outcomes[2] = 'revoked'",
+                        "cid as revoked, and the ledger has an unrevoked"),
+                tamper(
+                        "DELETE FROM transactions WHERE player_id = 'cid'",
+                        "cid as granted, and the ledger has no grant"),
+                tamper("UPDATE payouts SET progress = replace(progress::text, '40', '41')::json", "reports 41 coin"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tampering")
+    void eachBreachIsNamed(String damage, String breach) {
+        onACopy(
+                damage,
+                copy -> assertThat(Invariants.breaches(copy))
+                        .anySatisfy(found -> assertThat(found).contains(breach)));
+    }
+
+    @Test
+    void everyRangeOfPlayersIsCheckedOnce() {
+        String strangers = """
+                INSERT INTO players (player_id, balances) SELECT 'p' || n, '{"coin": 1}' FROM generate_series(1, 12000) AS n
+                """;
+        onACopy(
+                strangers,
+                copy -> assertThat(Invariants.breaches(copy)).hasSize(12_000).doesNotHaveDuplicates());
+    }
+
+    @Test
+    void aLimitOrSupplyThatWasLoweredAfterwardsIsNoBreach() {
+        String lowered = """
+                DELETE FROM requests;
+                UPDATE supplies SET total = 0 WHERE total = 1;
+                INSERT INTO catalogs (version, actor, document)
+                SELECT 2, actor, jsonb_set(jsonb_set(document::jsonb, '{rewards,tip,limit}', '{}'),
+                                           '{rewards,only-one,supply}', '0') FROM catalogs
+                """;
+        onACopy(lowered, Invariants::check);
+    }
+
+    @Test
+    void theCommandExitsWithOneOnABreach() {
+        assertThat(command(game.sql())).isEqualTo("The audit found no breach.\nexit 0");
+        onACopy(
+                "UPDATE players SET balances = NULL WHERE player_id = 'bob'",
+                copy -> assertThat(command(copy))
+                        .isEqualTo(
+                                "holdings: player bob holds 0 coin, and the ledger sums to 20\nBreaches found: 1.\nexit 1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UPDATE transactions SET reason = ''", "DELETE FROM transactions", "TRUNCATE transactions"})
+    void theLedgerCannotBeRewritten(String statement) {
+        assertThatThrownBy(() -> game.sql().run(statement)).cause().hasMessageContaining("immutable");
+    }
+
+    private static Arguments tamper(String damage, String breach) {
+        return Arguments.of(damage, breach);
+    }
+
+    /** Copies the tables, without their triggers, into a schema that hides the real ones. */
+    private static void onACopy(String damage, Consumer<Sql> test) {
+        String url = game.sql().url();
+        var copy = new Sql(url + (url.contains("?") ? "&" : "?") + "currentSchema=tampered,public");
+        game.sql().run("""
+                DO $$ DECLARE name text; BEGIN
+                    CREATE SCHEMA tampered;
+                    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' LOOP
+                        EXECUTE format('CREATE UNLOGGED TABLE tampered.%I AS TABLE public.%I', name, name);
+                    END LOOP;
+                END $$""");
+        try {
+            copy.run(damage);
+            test.accept(copy);
+        } finally {
+            game.sql().run("DROP SCHEMA tampered CASCADE");
+        }
+    }
+
+    private static String command(Sql database) {
+        var out = new StringWriter();
+        int exit = Grantline.commandLine(Map.of("GRANTLINE_DATABASE_URL", database.url()))
+                .setOut(new PrintWriter(out))
+                .execute("audit");
+        return out + "exit " + exit;
+    }
+}
