@@ -189,5 +189,29 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- The long fault run, and no other test: mvn -Plong-run test -->
+    <profile>
+      <id>long-run</id>
+      <properties>
+        <test>FaultRunIT</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <faults.requests>1000000</faults.requests>
+                <faults.count>100</faults.count>
+                <faults.clients>256</faults.clients>
+                <faults.strict>true</faults.strict>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

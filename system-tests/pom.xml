@@ -110,6 +110,28 @@
           </environmentVariables>
         </configuration>
       </plugin>
+      <!-- The fault tests have a JVM of their own, so that their cluster runs no longer than they do. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <argLine>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <classpathDependencyExcludes>io.grantline:ops</classpathDependencyExcludes>
+          <additionalClasspathElements>${project.basedir}/../ops/target/classes</additionalClasspathElements>
+          <systemPropertyVariables>
+            <faults.seed>1</faults.seed>
+            <grantline.log.level>WARN</grantline.log.level>
+            <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 

@@ -56,7 +56,20 @@ final class TotalChecks {
             GROUP BY payout_id, asset HAVING sum(reported) <> sum(entered)
             """;
 
+    private static final String REPORTED_COUNTS_MATCH_THE_LEDGER = """
+            SELECT format('the count of %s for %s is %s, and the ledger has %s',
+                          lower(measure), subject, sum(reported), sum(entered))
+            FROM (SELECT measure, subject, amount, 0 FROM current_counts
+                  WHERE measure IN ('GRANTS', 'REVOCATIONS', 'CAMPAIGN_GRANTS')
+                  UNION ALL SELECT CASE WHEN revokes IS NULL THEN 'GRANTS' ELSE 'REVOCATIONS' END, reward_id, 0, 1
+                            FROM transactions WHERE reward_id IS NOT NULL
+                  UNION ALL SELECT 'CAMPAIGN_GRANTS', campaign, 0, 1 FROM transactions WHERE campaign IS NOT NULL
+                 ) AS counts (measure, subject, reported, entered)
+            GROUP BY measure, subject HAVING sum(reported) <> sum(entered)
+            """;
+
     static final List<Check> ALL = List.of(
+            new Check("counts", REPORTED_COUNTS_MATCH_THE_LEDGER),
             new Check("supplies", SUPPLIES_HOLD),
             new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS),
             new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER),

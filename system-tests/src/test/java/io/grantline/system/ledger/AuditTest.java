@@ -65,7 +65,9 @@ class AuditTest {
                 tamper(
                         "UPDATE players SET balances = '{\"coin\": 21}' WHERE player_id = 'bob'",
                         "holdings: player bob holds 21 coin, and the ledger sums to 20"),
-                tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
+                tamper("UPDATE transactions SET campaign = 'bosses' WHERE player_id = 'bob'", "counts: the count of campaign_grants for bosses is 0"),
+ tamper("UPDATE requests SET operation = 'campaign', outcome = '{}' WHERE state = 'SUCCEEDED'", "is SUCCEEDED, and has 1 transactions"),
+ tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
                 tamper("DELETE FROM players WHERE player_id = 'cid'", "holdings: player cid holds 0 coin"),
                 tamper("DELETE FROM transactions WHERE number = 3", "ledger: player ann has made 9 transactions"),
                 tamper("DELETE FROM transactions WHERE number = 3", "is SUCCEEDED, and has 0 transactions"),
@@ -152,7 +154,7 @@ class AuditTest {
         game.sql().run("""
                 DO $$ DECLARE name text; BEGIN
                     CREATE SCHEMA tampered;
-                    FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' LOOP
+                    FOR name IN SELECT table_name FROM information_schema.tables WHERE table_schema = 'public' LOOP
                         EXECUTE format('CREATE UNLOGGED TABLE tampered.%I AS TABLE public.%I', name, name);
                     END LOOP;
                 END $$""");

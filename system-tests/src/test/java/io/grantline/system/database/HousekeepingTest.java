@@ -1,0 +1,78 @@
+package io.grantline.system.database;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.OpenTransaction;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What would otherwise pile up over the years. */
+class HousekeepingTest {
+    private static final String ADD_OLD_REQUESTS = """
+            INSERT INTO requests (request_id, player_id, accepted_at, finished_at, state, status, outcome,
+                                  catalog_version, key_digest, fingerprint, operation, input)
+            SELECT nextval('request_ids'), 'old', now() - interval '40 days', now() - ?::interval, 'FAILED', 409, '{}',
+                   1, uuid_send(gen_random_uuid()), '', 'claim', '{"rewardId": "tip"}'
+            FROM generate_series(1, ?)
+            """;
+    private static final String NOTE_LARGEST_DELETION = """
+            CREATE TABLE deletions AS SELECT 0::bigint AS size;
+            CREATE FUNCTION note_deletion() RETURNS trigger LANGUAGE plpgsql
+                AS $$ BEGIN INSERT INTO deletions SELECT count(*) FROM gone; RETURN NULL; END $$;
+            CREATE TRIGGER note_deletion AFTER DELETE ON requests REFERENCING OLD TABLE AS gone
+                FOR EACH STATEMENT EXECUTE FUNCTION note_deletion()
+            """;
+    private static final String CHURN = """
+            INSERT INTO queue (request_id, player_id, due_at) SELECT -n, 'p' || n, 'infinity' FROM generate_series(1, ?) AS n;
+            DELETE FROM queue WHERE request_id < 0
+            """;
+
+    @RegisterExtension
+    static final Deployment game = new Deployment();
+
+    @Test
+    void oldRequestsGoInSmallBatchesAndOneThatFinishedLateStays() {
+        game.sql().run(NOTE_LARGEST_DELETION);
+        game.sql().run(ADD_OLD_REQUESTS, "1 day", 1);
+        game.sql().run(ADD_OLD_REQUESTS, "31 days", 9_000);
+
+        eventually(() -> assertThat(game.sql().number("SELECT count(*) FROM requests WHERE player_id = 'old'")).isOne());
+        assertThat(game.sql().number("SELECT max(size) FROM deletions")).isBetween(1L, 2_000L);
+    }
+
+    @Test
+    void aPayoutsStagingGoesAndSoDoesAnAbandonedUpload() {
+        game.api().admin().post("/v1/payouts?reward=welcome&reason=test").body("text/csv", "player_id\nann\n").send().expect(201);
+        game.sql().run("""
+                WITH upload AS (INSERT INTO payout_uploads (touched_at) VALUES (now() - interval '2 hours') RETURNING payout_id)
+                INSERT INTO payout_staging SELECT payout_id, n, '{}', '{}', '{}', '{}' FROM upload, generate_series(1, 25) AS n
+                """);
+
+        eventually(() -> assertThat(game.sql().run("SELECT payout_id FROM payout_staging UNION SELECT payout_id FROM payout_uploads")).isEmpty());
+        assertThat(game.sql().number("SELECT sum(pending) FROM payout_chunks")).isOne();
+    }
+
+    @Test
+    void workFlowsBehindAnOldSnapshotAndTheQueuesRoomIsReusedAfterwards() {
+        try (var reader = new OpenTransaction(game.sql())) {
+            reader.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").run("SELECT FROM players");
+            game.sql().run(CHURN, 200_000);
+
+            game.newPlayer().claim("tip").send().succeeded();
+            // A worker that starts later reads no earlier nudge, so only its sweep can find this one.
+            Player unnudged = game.newPlayer();
+            Reply accepted = game.withoutWorkers(() -> unnudged.claim("tip").noWait().send().expect(202));
+            assertThat(unnudged.finished(accepted).path("state").asText()).isEqualTo("SUCCEEDED");
+        }
+
+        String vacuums = "SELECT pg_stat_get_vacuum_count('queue'::regclass)";
+        long before = game.sql().number(vacuums);
+        eventually(() -> assertThat(game.sql().number(vacuums)).isGreaterThan(before + 1));
+        long size = game.sql().number("SELECT pg_relation_size('queue')");
+        game.sql().run(CHURN, 100_000);
+        assertThat(game.sql().number("SELECT pg_relation_size('queue')")).isEqualTo(size);
+    }
+}

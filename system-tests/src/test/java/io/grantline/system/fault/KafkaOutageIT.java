@@ -1,0 +1,63 @@
+package io.grantline.system.fault;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+import io.grantline.system.fixture.Call;
+import java.time.Duration;
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.shared.kafka.Kafka;
+import java.util.List;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Servers;
+import io.grantline.system.fault.cluster.Supervised;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Kafka only makes things fast: without it, requests are accepted and finish, and their outcomes wait. */
+class KafkaOutageIT {
+    private static final String WAITING_OUTCOMES = "SELECT count(*) FROM outbox";
+
+    @RegisterExtension
+    static final Healing healing = new Healing();
+
+    /** One intake and one worker start without Kafka. The others lose it while they run. */
+    @Test
+    void kafkaIsDown() {
+        cluster().kafka().kill();
+        List<Supervised> restarted = List.of(cluster().intake(0).process(), cluster().workers().get(0).process());
+        restarted.forEach(Supervised::kill);
+        restarted.forEach(Supervised::revive);
+        assertWorkFlowsThrough(1);
+
+        restarted.forEach(Supervised::awaitReady);
+        cluster().workers().get(1).process().freeze();
+        assertWorkFlowsThrough(0);
+        assertThat(cluster().sql().number(WAITING_OUTCOMES)).isPositive();
+
+        cluster().heal();
+        eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+    }
+
+    @Test
+    void itsTopicsAreDeleted() {
+        eventually(() -> assertThat(Topics.names()).hasSize(5));
+        Topics.delete(Topics.names());
+
+        assertWorkFlowsThrough(0);
+        Kafka kafka = cluster().target().kafka();
+        eventually(() -> assertThat(Topics.names()).contains(
+                kafka.pendingTopic().name(), kafka.finishedTopic().name(), kafka.eventsTopicName(), kafka.outcomesTopic().name()));
+        eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+    }
+
+    private static void assertWorkFlowsThrough(int intake) {
+        Player player = cluster().api(intake).player(Servers.uniqueName());
+        Patience.finalAnswer(player.get("wallet")).ok();
+        Call tip = player.claim("tip");
+        Patience.within(Duration.ofSeconds(2), () -> tip.noWait().send().expect(202));
+        Patience.finalAnswer(tip).succeeded();
+        Tips.assertPaid(player, 1);
+    }
+}

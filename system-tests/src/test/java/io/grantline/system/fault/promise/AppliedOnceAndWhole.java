@@ -1,0 +1,68 @@
+package io.grantline.system.fault.promise;
+
+import io.grantline.system.fault.trial.Answer;
+import java.util.stream.Collectors;
+import io.grantline.system.fault.trial.Dossier;
+import io.grantline.system.fault.trial.Exchange;
+import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.grantline.system.fault.trial.Rules;
+import java.util.Set;
+import static java.util.stream.Collectors.groupingBy;
+
+/** Promise 2: a request takes effect at most once, whole, and every copy of it gets the stored answer. */
+public record AppliedOnceAndWhole(Rules rules) implements Promise {
+    @Override
+    public void check(Dossier player, Expectations expect) {
+        player.exchanges().stream().filter(Exchange::isKeyed).forEach(exchange -> checkAnswers(player, exchange, expect));
+        Map<String, List<JsonNode>> byRequest = player.ledger().stream().collect(groupingBy(entry -> entry.path("requestId").asText()));
+        player.requests().forEach((id, request) -> checkStored(player, request, byRequest.getOrDefault(id, List.of()), expect));
+
+        Set<String> unusedEvents = player.exchanges().stream().map(Exchange::key).collect(Collectors.toCollection(HashSet::new));
+        Set<String> revoked = new HashSet<>();
+        for (JsonNode entry : player.ledger()) {
+            expect.that(entry.has("payoutId") || player.requests().containsKey(entry.path("requestId").asText()), "a cause", entry);
+            expect.that(!entry.has("eventId") || unusedEvents.remove(entry.path("eventId").asText()), "one grant for an event that was sent", entry);
+            if (entry.has("revokes")) {
+                expect.that(revoked.add(entry.path("revokes").asText()), "one revocation", entry);
+            } else {
+                expect.equal(Sums.of(entry.path("changes")), changesAskedFor(player, entry), "the changes", entry);
+            }
+        }
+    }
+
+    private static void checkAnswers(Dossier player, Exchange exchange, Expectations expect) {
+        expect.equal(exchange.requestIds().size(), 1, "the number of request ids", exchange);
+        expect.that(exchange.finals().size() <= 1, "one final answer, byte for byte", exchange);
+        for (Answer answer : exchange.finals()) {
+            JsonNode told = answer.json();
+            JsonNode stored = player.requests().getOrDefault(told.path("requestId").asText(), MissingNode.getInstance());
+            if (answer.status() == 200) {
+                told.withObject("").remove(List.of("actor", "reason")); // Only staff are told these.
+            }
+            expect.equal(told, answer.status() == 200 ? stored : stored.path("error"), "the answer", exchange.key());
+        }
+    }
+
+    private static void checkStored(Dossier player, JsonNode request, List<JsonNode> entries, Expectations expect) {
+        boolean known = player.byRequestId().containsKey(request.path("requestId").asText());
+        expect.that(known || request.path("operation").asText().equals(Exchange.CAMPAIGN), "no second request for a key", request);
+        expect.equal(entries.size(), request.has("result") ? 1 : 0, "the number of transactions", request);
+        for (JsonNode entry : entries) {
+            for (String field : List.of("transactionId", "changes", "balances")) {
+                expect.equal(request.path("result").path(field), entry.path(field), field, request);
+            }
+        }
+    }
+
+    private Map<String, Long> changesAskedFor(Dossier player, JsonNode entry) {
+        JsonNode asked = player.causeOf(entry).map(Exchange::input).orElse(entry);
+        if (entry.has("eventId")) {
+            return rules.gives(Rules.CAMPAIGN_REWARD);
+        }
+        return asked.has("rewardId") ? rules.gives(asked.path("rewardId").asText()) : Sums.of(asked.path("changes"));
+    }
+}

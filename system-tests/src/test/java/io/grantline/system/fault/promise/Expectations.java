@@ -1,0 +1,19 @@
+package io.grantline.system.fault.promise;
+
+import java.util.function.Consumer;
+import java.util.Objects;
+
+/** Where a checker says what it expects. A breach is reported, and the checking goes on. */
+public record Expectations(Consumer<String> breaches) {
+    void that(boolean holds, String expectation, Object subject) {
+        if (!holds) {
+            breaches.accept("expected " + expectation + ": " + subject);
+        }
+    }
+
+    void equal(Object actual, Object expected, String what, Object subject) {
+        if (!Objects.equals(actual, expected)) {
+            that(false, what + " to be " + expected + ", not " + actual, subject);
+        }
+    }
+}

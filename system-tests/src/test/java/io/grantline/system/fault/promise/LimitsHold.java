@@ -1,0 +1,58 @@
+package io.grantline.system.fault.promise;
+
+import io.grantline.system.fault.trial.Dossier;
+import java.util.HashMap;
+import java.util.HashSet;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.Map;
+import io.grantline.system.fault.trial.Rules;
+import java.util.Set;
+
+/** Promise 3: a reward's limit and supply hold across all routes. They also refuse nobody too early. */
+public final class LimitsHold implements Promise {
+    private final Rules rules;
+    private final LongAdder scarceGranted = new LongAdder();
+    private final LongAdder scarceReturned = new LongAdder();
+    private volatile boolean soldOut;
+
+    public LimitsHold(Rules rules) {
+        this.rules = rules;
+    }
+
+    @Override
+    public void check(Dossier player, Expectations expect) {
+        Map<String, Long> counts = new HashMap<>();
+        Set<String> limitsReached = new HashSet<>();
+        for (JsonNode entry : player.ledger()) {
+            String rewardId = entry.path("rewardId").asText();
+            boolean reopens = player.causeOf(entry).filter(cause -> cause.input().path("reopen").asBoolean()).isPresent();
+            if (rewardId.isEmpty() || (entry.has("revokes") && !reopens)) {
+                continue;
+            }
+            long count = counts.merge(rewardId, reopens ? -1L : 1L, Long::sum);
+            expect.that(count <= rules.limit(rewardId), "no grant past the limit", entry);
+            if (count == rules.limit(rewardId)) {
+                limitsReached.add(rewardId);
+            }
+            if (rewardId.equals(rules.scarceReward())) {
+                (reopens ? scarceReturned : scarceGranted).increment();
+            }
+        }
+        for (JsonNode request : player.requests().values()) {
+            String code = request.at("/error/code").asText();
+            expect.that(!code.equals("already-claimed") || limitsReached.contains(request.at("/input/rewardId").asText()),
+                    "a limit to be reached before it refuses", request);
+            if (code.equals("sold-out")) {
+                soldOut = true;
+            }
+        }
+    }
+
+    @Override
+    public void checkTotals(Expectations expect) {
+        String counts = scarceGranted + " granted and " + scarceReturned + " returned, of " + rules.supply();
+        expect.that(scarceGranted.sum() - scarceReturned.sum() <= rules.supply(), "no grant past the supply", counts);
+        expect.that(!soldOut || scarceGranted.sum() >= rules.supply(), "a supply to be used before it refuses", counts);
+    }
+}

@@ -1,0 +1,16 @@
+package io.grantline.system.fault.trial;
+
+import io.grantline.system.fixture.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** What came back from a call. The status is 0 if nothing did. */
+public record Answer(int status, String body) {
+    /** Whether the caller must send the call again to learn what became of it. */
+    public boolean leavesDoubt() {
+        return status == 0 || status == 429 || status == 503;
+    }
+
+    public JsonNode json() {
+        return Json.parse(body);
+    }
+}

@@ -1,0 +1,34 @@
+package io.grantline.system.fault.trial;
+
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import java.time.Duration;
+import io.grantline.system.fixture.Json;
+import io.grantline.shared.kafka.Kafka;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.common.TopicPartition;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Reads the topic of outcomes. */
+final class Outcomes {
+    private Outcomes() {}
+
+    /** The ids of the events of the players with this prefix. */
+    static Set<String> ids(Kafka kafka, String playerPrefix) {
+        Set<String> ids = ConcurrentHashMap.newKeySet();
+        try (var consumer = kafka.consumer(Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"))) {
+            String topic = kafka.outcomesTopic().name();
+            consumer.assign(consumer.partitionsFor(topic).stream().map(partition -> new TopicPartition(topic, partition.partition())).toList());
+            Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
+            while (ends.keySet().stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
+                for (var record : consumer.poll(Duration.ofMillis(200))) {
+                    if (new String(record.key(), UTF_8).startsWith(playerPrefix)) {
+                        ids.add(Json.parse(new String(record.value(), UTF_8)).required("id").asText());
+                    }
+                }
+            }
+        }
+        return ids;
+    }
+}

@@ -1,0 +1,51 @@
+package io.grantline.system.fault.trial;
+
+import io.grantline.system.fixture.Api;
+import java.util.Map;
+import io.grantline.system.fault.cluster.Patience;
+
+/** A trial's catalog, and what the model knows of it. The scarce reward's name is new in each trial. */
+public record Rules(String scarceReward, int supply) {
+    public static final String EVENT_TYPE = "test.boss.defeated";
+    public static final String CAMPAIGN_REWARD = "chest";
+
+    private static final String CATALOG = """
+            currencies: {coin: {}, gem: {}}
+            containers: {bag: {slots: 5}, bank: {slots: 2}}
+            items:
+              potion: {maxStack: 10, container: bag}
+            rewards:
+              welcome: {gives: {coin: 500}, claimable: true}
+              thrice: {gives: {coin: 10, potion: 8}, claimable: true, limit: {count: 3}}
+              tip: {gives: {coin: 1}, claimable: true, limit: none}
+              chest: {gives: {coin: 20}, limit: none}
+              %s: {gives: {gem: 1}, claimable: true, limit: none, supply: %s}
+            campaigns:
+              bosses: {event: test.boss.defeated, reward: chest}
+            """;
+
+    /** Through every intake, so that each knows it at once. */
+    public static void apply(Target target, Rules rules) {
+        for (int port : target.intakePorts()) {
+            Patience.finalAnswer(Api.onLoopback(port).admin().putCatalog(CATALOG.formatted(rules.scarceReward, rules.supply))).ok();
+        }
+    }
+
+    public Map<String, Long> gives(String rewardId) {
+        return switch (rewardId) {
+            case "welcome" -> Map.of("coin", 500L);
+            case "thrice" -> Map.of("coin", 10L, "potion", 8L);
+            case "tip" -> Map.of("coin", 1L);
+            case "chest" -> Map.of("coin", 20L);
+            default -> Map.of("gem", 1L);
+        };
+    }
+
+    public long limit(String rewardId) {
+        return switch (rewardId) {
+            case "welcome" -> 1;
+            case "thrice" -> 3;
+            default -> Long.MAX_VALUE;
+        };
+    }
+}

@@ -1,0 +1,139 @@
+package io.grantline.system.fault.trial;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+
+import java.util.ArrayList;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import io.grantline.system.fault.cluster.Patience;
+import java.util.Random;
+import io.grantline.system.fixture.Terminal;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.Future;
+
+/** Seeded clients and an operator, who play from its start until it is judged. */
+public final class Trial implements AutoCloseable {
+    private static final Duration CLIENT_TIMEOUT = Duration.ofSeconds(4);
+
+    private final String name = "trial-" + UUID.randomUUID().toString().substring(0, 8);
+    private final Path folder = folder(name);
+    private final History history = new History(folder);
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<Future<?>> actors = new ArrayList<>();
+    private final Target target;
+    private final long seed;
+    private final Rules rules;
+    private final Population population;
+    private final Http http;
+    private final Events events;
+    private final Operator operator;
+    private volatile boolean running = true;
+
+    /** The number of requests that is expected sizes the scarce reward, so that it sells out on the way. */
+    public Trial(Target target, long seed, int clients, int expectedRequests) throws IOException {
+        this.target = target;
+        this.seed = seed;
+        rules = new Rules(name, expectedRequests / 50);
+        Rules.apply(target, rules);
+        population = new Population(name, 2 * clients);
+        http = new Http(target.intakePorts(), 2 * clients, CLIENT_TIMEOUT);
+        events = new Events(this, target.kafka());
+        var seeds = new Random(seed);
+        operator = new Operator(this, new Random(seeds.nextLong()));
+        repeat(operator::work);
+        seeds.longs(clients).forEach(own -> repeat(new Client(this, new Random(own))::play));
+    }
+
+    /** A new folder for what a failure leaves to be looked at. */
+    public static Path folder(String prefix) throws IOException {
+        return Files.createTempDirectory(Files.createDirectories(Terminal.CHECKOUT.resolve("system-tests/target/faults")), prefix + "-");
+    }
+
+    /** Waits until the clients have made this many requests in all. */
+    public void awaitRequests(long count) {
+        while (population.requests() < count) {
+            long before = population.requests();
+            eventually(() -> assertThat(population.requests()).as("requests, with seed %s", seed).isGreaterThan(before));
+            actors.stream().filter(Future::isDone).forEach(Trial::join);
+            Patience.pause(Duration.ofMillis(100));
+        }
+    }
+
+    public long requests() {
+        return population.requests();
+    }
+
+    /** Returns once all earlier work is done, and new work flows by every route. */
+    public void awaitFlow() {
+        Flow.await(target, http, events);
+    }
+
+    /** Stops the clients, lets the service drain, and fails unless every promise held. Returns a summary. */
+    public String judge() throws IOException {
+        running = false;
+        actors.forEach(Trial::join);
+        events.flush();
+        history.close();
+        var verdict = new Verdict(this, target, history);
+        verdict.reach(operator);
+        assertThat(verdict.broken()).as("broken promises, with seed %s; the history is in %s", seed, folder).isEmpty();
+        org.assertj.core.util.Files.delete(folder.toFile());
+        return "%s requests (%s of them events), %s retries, %s".formatted(requests(), events.published(), http.retries(), verdict);
+    }
+
+    @Override
+    public void close() throws IOException {
+        running = false;
+        threads.shutdownNow();
+        try (history; events) {
+            http.close();
+        }
+    }
+
+    boolean isRunning() {
+        return running;
+    }
+
+    Rules rules() {
+        return rules;
+    }
+
+    Population population() {
+        return population;
+    }
+
+    Http http() {
+        return http;
+    }
+
+    Events events() {
+        return events;
+    }
+
+    void record(Exchange exchange) {
+        history.add(exchange);
+    }
+
+    private void repeat(Runnable step) {
+        actors.add(threads.submit(() -> {
+            while (running) {
+                step.run();
+            }
+        }));
+    }
+
+    private static void join(Future<?> actor) {
+        try {
+            actor.get();
+        } catch (InterruptedException | ExecutionException e) {
+            throw new AssertionError("A client failed", e);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package io.grantline.system.fault.trial;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+
+import io.grantline.system.fault.promise.AppliedOnceAndWhole;
+import java.util.ArrayList;
+import java.util.concurrent.ConcurrentSkipListMap;
+import io.grantline.system.fault.promise.Expectations;
+import java.util.stream.IntStream;
+import io.grantline.system.fixture.Invariants;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fault.promise.LimitsHold;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.Map;
+import io.grantline.system.fault.promise.NobodyTrespasses;
+import io.grantline.system.fault.promise.NothingIsLost;
+import io.grantline.system.fault.promise.OrderIsKept;
+import io.grantline.system.fault.promise.OutcomesArePublished;
+import io.grantline.system.fault.promise.PayoutsAddUp;
+import io.grantline.system.fault.promise.Promise;
+import io.grantline.system.fault.promise.QuantityIsConserved;
+import java.util.TreeMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.awaitility.core.ConditionTimeoutException;
+
+/** Puts every player's dossier before the checkers, and adds what the audit finds. */
+final class Verdict {
+    private static final int MAX_LISTED = 10;
+    private static final String UNFINISHED = "SELECT (SELECT count(*) FROM queue) + (SELECT count(*) FROM outbox)";
+    private static final String EVENTS_TAKEN_IN =
+            "SELECT count(*) FROM requests WHERE operation = 'campaign' AND starts_with(player_id, ?)";
+
+    private final Trial trial;
+    private final Target target;
+    private final History history;
+    private final Map<String, List<String>> broken = new TreeMap<>();
+    private final Map<String, Long> outcomes = new ConcurrentSkipListMap<>();
+    private final LongAdder transactions = new LongAdder();
+    private int payouts;
+
+    Verdict(Trial trial, Target target, History history) {
+        this.trial = trial;
+        this.target = target;
+        this.history = history;
+    }
+
+    void reach(Operator operator) {
+        drain(operator);
+        Map<PayoutOrder, JsonNode> documents = operator.review();
+        payouts = documents.size();
+        List<Promise> promises = List.of(
+                new NothingIsLost(),
+                new AppliedOnceAndWhole(trial.rules()),
+                new LimitsHold(trial.rules()),
+                new QuantityIsConserved(),
+                new NobodyTrespasses(),
+                new PayoutsAddUp(documents),
+                new OrderIsKept(),
+                new OutcomesArePublished(Outcomes.ids(target.kafka(), trial.population().prefix())));
+        IntStream.range(0, History.SHARDS).parallel().forEach(shard -> check(shard, promises));
+        promises.forEach(promise -> promise.checkTotals(reportsOf(promise, "")));
+        Invariants.breaches(target.sql()).forEach(breach -> report("audit", breach));
+    }
+
+    /** The first few breaches that each checker found. */
+    synchronized Map<String, List<String>> broken() {
+        return broken;
+    }
+
+    @Override
+    public String toString() {
+        return "%s payouts, %s transactions; outcomes %s".formatted(payouts, transactions, outcomes);
+    }
+
+    private void drain(Operator operator) {
+        try {
+            eventually(() -> {
+                operator.review().forEach((order, payout) -> assertThat(payout.path("state").asText()).isEqualTo(order.endState()));
+                assertThat(target.sql().number(EVENTS_TAKEN_IN, trial.population().prefix())).as("events").isGreaterThanOrEqualTo(trial.events().published());
+                assertThat(target.sql().number(UNFINISHED)).as("the queue and the outbox").isZero();
+            });
+        } catch (ConditionTimeoutException e) {
+            report("drain", e.getMessage());
+        }
+    }
+
+    private void check(int shard, List<Promise> promises) {
+        Map<String, List<Exchange>> exchanges = history.byPlayer(shard);
+        IntStream.range(0, trial.population().size())
+                .mapToObj(trial.population()::get)
+                .filter(gamer -> History.shardOf(gamer.id()) == shard)
+                .map(gamer -> Dossier.read(trial.http(), gamer, exchanges.getOrDefault(gamer.id(), List.of())))
+                .forEach(dossier -> {
+                    promises.forEach(promise -> promise.check(dossier, reportsOf(promise, dossier.playerId() + ": ")));
+                    transactions.add(dossier.ledger().size());
+                    dossier.requests().values().forEach(request -> outcomes.merge(
+                            request.at("/error/code").asText(request.path("operation").asText()), 1L, Long::sum));
+                });
+    }
+
+    private Expectations reportsOf(Promise promise, String prefix) {
+        return new Expectations(breach -> report(promise.getClass().getSimpleName(), prefix + breach));
+    }
+
+    private synchronized void report(String checker, String breach) {
+        List<String> listed = broken.computeIfAbsent(checker, first -> new ArrayList<>());
+        if (listed.size() < MAX_LISTED) {
+            listed.add(breach);
+        }
+    }
+}
