@@ -1,4 +1,6 @@
 package io.grantline.system.fault;
+
+import java.time.temporal.ChronoUnit;
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -26,7 +28,7 @@ import static java.util.Comparator.comparing;
 class FaultRunIT {
     private static final Duration RECOVERY = Duration.ofSeconds(15);
     private static final int REQUESTS = Integer.getInteger("faults.requests", 4_000);
-    private static final int FAULTS = Integer.getInteger("faults.count", 8);
+    private static final int FAULTS = Integer.getInteger("faults.count", 9);
     private static final int CLIENTS = Integer.getInteger("faults.clients", 32);
 
     /** The long run has the machine to itself, so it gets no allowance for a busy one. */
@@ -62,7 +64,7 @@ class FaultRunIT {
 
     /** A fault that ended a process lasts until the new one is ready. */
     private static Recovery weather(Trial trial, Storm storm) {
-        System.out.println(LocalTime.now(ZoneOffset.UTC) + " at request " + trial.requests() + ": " + storm);
+        System.out.println(LocalTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS) + " at request " + trial.requests() + ": " + storm);
         storm.rage();
         cluster().awaitReady();
         Duration time = Patience.timeOf(trial::awaitFlow);

@@ -66,8 +66,10 @@ public final class Cluster {
             intakes.add(node("intake", i, intake));
             workers.add(node("worker", i, terminal("worker-" + i)));
         }
-        heal();
-        Rules.apply(target(), new Rules("scarce", 1));
+        kafka.revive();
+ kafka.awaitReady();
+ heal();
+ Rules.apply(target(), new Rules("scarce", 1));
     }
 
     public static synchronized Cluster cluster() {

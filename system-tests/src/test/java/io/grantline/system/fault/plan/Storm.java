@@ -1,5 +1,9 @@
 package io.grantline.system.fault.plan;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import io.grantline.system.fault.cluster.Cluster;
@@ -39,9 +43,7 @@ public record Storm(List<Strike> strikes) {
             var strikes = new LinkedHashMap<String, Strike>();
             for (int size = Math.min(left, 2 + random.nextInt(MAX_FAULTS - 1)); size > 0; size--) {
                 if (deck.isEmpty()) {
-                    List<Fault> all = Fault.all(cluster);
-                    Collections.shuffle(all, random);
-                    deck.addAll(all);
+                    deck.addAll(shuffled(Fault.all(cluster), random));
                 }
                 if (!strikes.containsKey(deck.element().part())) {
                     Fault fault = deck.remove();
@@ -53,6 +55,16 @@ public record Storm(List<Strike> strikes) {
             storms.add(new Storm(List.copyOf(strikes.values())));
         }
         return storms;
+    }
+
+    /** One fault of each kind comes first, so that even a short plan has every kind. */
+    private static Set<Fault> shuffled(List<Fault> faults, Random random) {
+        Collections.shuffle(faults, random);
+        var kinds = new HashSet<String>();
+        var deck = new LinkedHashSet<Fault>();
+        faults.stream().filter(fault -> kinds.add(fault.name())).forEach(deck::add);
+        deck.addAll(faults);
+        return deck;
     }
 
     /** Returns when the last fault has ended. */

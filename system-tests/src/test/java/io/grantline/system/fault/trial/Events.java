@@ -33,8 +33,7 @@ final class Events implements AutoCloseable {
         this.trial = trial;
         topic = kafka.eventsTopicName();
         producer = kafka.producer(Map.of(
-                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 600_000, ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 3_000,
-                ProducerConfig.METADATA_RECOVERY_STRATEGY_CONFIG, "none"));
+                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 600_000, ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 3_000));
         partitions = producer.partitionsFor(topic).size();
     }
 
