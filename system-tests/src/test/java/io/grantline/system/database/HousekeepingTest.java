@@ -1,13 +1,14 @@
 package io.grantline.system.database;
+
 import static io.grantline.system.fault.cluster.Patience.eventually;
-import org.junit.jupiter.api.extension.RegisterExtension;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.OpenTransaction;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What would otherwise pile up over the years. */
 class HousekeepingTest {
@@ -39,19 +40,27 @@ class HousekeepingTest {
         game.sql().run(ADD_OLD_REQUESTS, "1 day", 1);
         game.sql().run(ADD_OLD_REQUESTS, "31 days", 9_000);
 
-        eventually(() -> assertThat(game.sql().number("SELECT count(*) FROM requests WHERE player_id = 'old'")).isOne());
+        eventually(() -> assertThat(game.sql().number("SELECT count(*) FROM requests WHERE player_id = 'old'"))
+                .isOne());
         assertThat(game.sql().number("SELECT max(size) FROM deletions")).isBetween(1L, 2_000L);
     }
 
     @Test
     void aPayoutsStagingGoesAndSoDoesAnAbandonedUpload() {
-        game.api().admin().post("/v1/payouts?reward=welcome&reason=test").body("text/csv", "player_id\nann\n").send().expect(201);
+        game.api()
+                .admin()
+                .post("/v1/payouts?reward=welcome&reason=test")
+                .body("text/csv", "player_id\nann\n")
+                .send()
+                .expect(201);
         game.sql().run("""
                 WITH upload AS (INSERT INTO payout_uploads (touched_at) VALUES (now() - interval '2 hours') RETURNING payout_id)
                 INSERT INTO payout_staging SELECT payout_id, n, '{}', '{}', '{}', '{}' FROM upload, generate_series(1, 25) AS n
                 """);
 
-        eventually(() -> assertThat(game.sql().run("SELECT payout_id FROM payout_staging UNION SELECT payout_id FROM payout_uploads")).isEmpty());
+        eventually(() -> assertThat(game.sql()
+                        .run("SELECT payout_id FROM payout_staging UNION SELECT payout_id FROM payout_uploads"))
+                .isEmpty());
         assertThat(game.sql().number("SELECT sum(pending) FROM payout_chunks")).isOne();
     }
 
@@ -64,7 +73,8 @@ class HousekeepingTest {
             game.newPlayer().claim("tip").send().succeeded();
             // A worker that starts later reads no earlier nudge, so only its sweep can find this one.
             Player unnudged = game.newPlayer();
-            Reply accepted = game.withoutWorkers(() -> unnudged.claim("tip").noWait().send().expect(202));
+            Reply accepted = game.withoutWorkers(
+                    () -> unnudged.claim("tip").noWait().send().expect(202));
             assertThat(unnudged.finished(accepted).path("state").asText()).isEqualTo("SUCCEEDED");
         }
 

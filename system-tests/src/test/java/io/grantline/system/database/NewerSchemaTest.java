@@ -1,15 +1,16 @@
 package io.grantline.system.database;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.extension.RegisterExtension;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fixture.Deployment;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A process that meets a newer release's schema says so and stops. */
 class NewerSchemaTest {
@@ -39,6 +40,8 @@ class NewerSchemaTest {
 
     private static void assertStops(Program program) {
         assertThat(program.exitCode()).isEqualTo(1);
-        assertThat(program.err()).contains("schema version 99", "Run the newer Grantline").doesNotContain("\tat ");
+        assertThat(program.err())
+                .contains("schema version 99", "Run the newer Grantline")
+                .doesNotContain("\tat ");
     }
 }

@@ -1,15 +1,14 @@
 package io.grantline.system.database;
 
-import io.grantline.shared.db.DatabaseUrl;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.grantline.ops.embedded.Loopback;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Properties;
+import io.grantline.shared.db.DatabaseUrl;
 import io.grantline.system.fixture.Terminal;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Pattern;
 import org.postgresql.Driver;
 
 /** PgBouncer in transaction mode, with so few server connections that every client shares them. */
@@ -36,17 +35,21 @@ final class PgBouncer implements AutoCloseable {
         this.directUrl = directUrl;
         var parsed = DatabaseUrl.parse(directUrl);
         Properties server = Driver.parseURL(parsed.jdbcUrl(), parsed.properties());
-        Files.writeString(folder.resolve("pgbouncer.ini"), SETTINGS.formatted(server.get("PGHOST"), server.get("PGPORT"), port));
-        Files.writeString(folder.resolve("users.txt"), "\"%s\" \"%s\"\n".formatted(server.get("user"), server.get("password")));
+        Files.writeString(
+                folder.resolve("pgbouncer.ini"), SETTINGS.formatted(server.get("PGHOST"), server.get("PGPORT"), port));
+        Files.writeString(
+                folder.resolve("users.txt"), "\"%s\" \"%s\"\n".formatted(server.get("user"), server.get("password")));
         terminal = new Terminal(folder);
         // It refuses to run as root, and has read its files by the time that it becomes another user.
         String user = System.getProperty("user.name").equals("root") ? "--user nobody" : "";
-        terminal.start("exec " + program().orElseThrow() + " " + user + " pgbouncer.ini").awaitOutput("process up");
+        terminal.start("exec " + program().orElseThrow() + " " + user + " pgbouncer.ini")
+                .awaitOutput("process up");
     }
 
     /** Debian installs it outside an ordinary user's PATH. */
     static Optional<Path> program() {
-        return Pattern.compile(":").splitAsStream(System.getenv("PATH") + ":/usr/sbin")
+        return Pattern.compile(":")
+                .splitAsStream(System.getenv("PATH") + ":/usr/sbin")
                 .map(folder -> Path.of(folder, "pgbouncer"))
                 .filter(Files::isExecutable)
                 .findFirst();

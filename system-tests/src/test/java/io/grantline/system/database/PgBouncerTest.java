@@ -1,39 +1,42 @@
 package io.grantline.system.database;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import org.junit.jupiter.api.io.TempDir;
 
-import org.junit.jupiter.api.Assumptions;
-import java.time.Clock;
-import io.grantline.shared.db.Database;
-import io.grantline.system.fixture.Deployment;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.grantline.intake.Intake;
 import io.grantline.intake.IntakeSettings;
-import io.grantline.shared.kafka.Kafka;
-import java.util.List;
 import io.grantline.ops.embedded.Loopback;
-import java.util.Map;
+import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
-import java.nio.file.Path;
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.system.fault.trial.Target;
+import io.grantline.system.fault.trial.Trial;
+import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Sql;
-import io.grantline.system.fault.trial.Target;
-import org.junit.jupiter.api.Test;
-import io.grantline.system.fault.trial.Trial;
 import io.grantline.worker.Worker;
 import io.grantline.worker.WorkerSettings;
-import static org.assertj.core.api.Assertions.assertThat;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class PgBouncerTest {
     @Test
     void everythingWorksThroughTransactionPoolingWithAPlainUrl(@TempDir Path folder) throws IOException {
         if (PgBouncer.program().isEmpty() && !Boolean.getBoolean("grantline.test.requirePgBouncer")) {
-            String skipped = "SKIPPED: the PgBouncer test needs pgbouncer on the PATH (on Debian: apt install pgbouncer).";
+            String skipped =
+                    "SKIPPED: the PgBouncer test needs pgbouncer on the PATH (on Debian: apt install pgbouncer).";
             System.err.println(skipped);
             Assumptions.abort(skipped);
         }
         String name = Servers.uniqueName();
-        try (var pooler = new PgBouncer(folder, Servers.shared().createDatabase(name).url());
+        try (var pooler = new PgBouncer(
+                        folder, Servers.shared().createDatabase(name).url());
                 var database = Database.connect(pooler.url(), "test", 16, new SimpleMeterRegistry())) {
             Migrations.apply(database);
             play(database, new Kafka(Servers.shared().bootstrap(), Map.of(), name), new Sql(pooler.url()));
@@ -44,7 +47,8 @@ class PgBouncerTest {
 
     private static void play(Database database, Kafka kafka, Sql sql) throws IOException {
         var meters = new SimpleMeterRegistry();
-        var forIntake = new IntakeSettings(Loopback.HOST, 0, Deployment.PLAYER_KEYS, Deployment.STAFF_KEYS, List.of(), Deployment.RETENTION);
+        var forIntake = new IntakeSettings(
+                Loopback.HOST, 0, Deployment.PLAYER_KEYS, Deployment.STAFF_KEYS, List.of(), Deployment.RETENTION);
         var forWorker = new WorkerSettings(2, Deployment.LEASE, Deployment.RETENTION);
         try (var intake = Intake.start(forIntake, database, kafka, Clock.systemUTC(), meters);
                 var worker = Worker.start(forWorker, database, kafka, Clock.systemUTC(), meters);
@@ -52,6 +56,7 @@ class PgBouncerTest {
             trial.awaitRequests(1_000);
             trial.judge();
         }
-        assertThat(meters.find("grantline.refusals").tag("code", "unavailable").counters()).allMatch(refusals -> refusals.count() == 0);
+        assertThat(meters.find("grantline.refusals").tag("code", "unavailable").counters())
+                .allMatch(refusals -> refusals.count() == 0);
     }
 }

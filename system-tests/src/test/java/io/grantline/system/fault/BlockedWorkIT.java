@@ -1,21 +1,22 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Trap;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Crowd;
-import io.grantline.system.fault.cluster.Healing;
-import java.util.List;
 import io.grantline.system.fixture.OpenTransaction;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.grantline.system.fault.cluster.Patience;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Stack;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import io.grantline.system.fault.cluster.Trap;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Work that is stuck or broken holds up nobody else's. */
 class BlockedWorkIT {
@@ -29,15 +30,18 @@ class BlockedWorkIT {
 
     /** The workers are frozen at first, so that the locked player shares a batch with the others. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT FROM players WHERE player_id = ? FOR UPDATE",
-        "SELECT FROM stacks WHERE player_id = ? FOR UPDATE",
-        "SELECT FROM requests WHERE player_id = ? FOR UPDATE"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT FROM players WHERE player_id = ? FOR UPDATE",
+                "SELECT FROM stacks WHERE player_id = ? FOR UPDATE",
+                "SELECT FROM requests WHERE player_id = ? FOR UPDATE"
+            })
     void onePlayersRowsAreLockedFromOutside(String lock) {
         player.give("{potion: 1}");
         Call blocked = player.adjust("{potion: 1}");
-        List<Call> others = Stream.generate(() -> cluster().newPlayer().claim("tip")).limit(20).toList();
+        List<Call> others = Stream.generate(() -> cluster().newPlayer().claim("tip"))
+                .limit(20)
+                .toList();
         cluster().workers().forEach(worker -> worker.process().freeze());
         blocked.noWait().send().expect(202);
         Crowd.send(others.size(), i -> others.get(i).noWait());
@@ -57,7 +61,14 @@ class BlockedWorkIT {
     void aBatchFullOfRequestsAlwaysBreaks() {
         String prefix = player.id();
         try (var trap = new Trap(Trap.Point.LEDGER_WRITE, prefix, "RAISE 'poisoned'")) {
-            Crowd.send(BATCH, i -> cluster().api(i % 2).player(prefix + i).claim("tip").noWait()).forEach(reply -> reply.expect(202));
+            Crowd.send(
+                            BATCH,
+                            i -> cluster()
+                                    .api(i % 2)
+                                    .player(prefix + i)
+                                    .claim("tip")
+                                    .noWait())
+                    .forEach(reply -> reply.expect(202));
             Tips.assertPaidToANewPlayer();
             assertThat(cluster().sql().number(PENDING, prefix)).isPositive();
 

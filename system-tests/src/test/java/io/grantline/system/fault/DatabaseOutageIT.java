@@ -1,29 +1,30 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import static io.grantline.system.fixture.Json.json;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import io.grantline.system.fixture.Call;
-import io.grantline.system.fixture.Crowd;
-import io.grantline.shared.db.DatabaseException;
-import java.time.Duration;
-import io.grantline.system.fault.cluster.Healing;
-import java.io.IOException;
-import io.grantline.system.fault.cluster.Link;
-import java.util.List;
-import java.util.Map;
-import io.grantline.ops.server.MigrateCommand;
-import io.grantline.system.fault.cluster.Node;
-import io.grantline.system.fault.cluster.Patience;
-import io.grantline.system.fixture.Player;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static io.grantline.system.fixture.Json.json;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.stream.Collectors.toMap;
+
+import io.grantline.ops.server.MigrateCommand;
+import io.grantline.shared.db.DatabaseException;
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Link;
+import io.grantline.system.fault.cluster.Node;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Crowd;
+import io.grantline.system.fixture.Player;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Without PostgreSQL callers get a prompt 503 and the logs stay short. With it back, nothing needs a restart. */
 class DatabaseOutageIT {
@@ -55,7 +56,8 @@ class DatabaseOutageIT {
     void aCommitThatNoStandbyHasIsNeverAcknowledged() {
         Call tip = player.claim("tip").noWait();
         cluster().postgres().loseStandby();
-        eventually(() -> assertThat(cluster().sql().run("SHOW synchronous_standby_names")).containsExactly("absent"));
+        eventually(() -> assertThat(cluster().sql().run("SHOW synchronous_standby_names"))
+                .containsExactly("absent"));
         Patience.pause(Duration.ofMillis(200)); // One process passes the setting on to the others.
 
         tip.send().refused(503, "unavailable");
@@ -81,17 +83,22 @@ class DatabaseOutageIT {
 
     private void assertSurvives(Runnable fault) {
         Patience.finalAnswer(player.claim("tip")).succeeded();
-        List<Call> tips = Stream.generate(() -> player.claim("tip")).limit(CALLS).toList();
-        Map<Node, Long> linesBefore = cluster().nodes().stream().collect(toMap(node -> node, DatabaseOutageIT::logLines));
+        List<Call> tips =
+                Stream.generate(() -> player.claim("tip")).limit(CALLS).toList();
+        Map<Node, Long> linesBefore =
+                cluster().nodes().stream().collect(toMap(node -> node, DatabaseOutageIT::logLines));
 
         fault.run();
-        Patience.within(LONGEST_DOUBT, () -> Crowd.send(CALLS, tips::get).forEach(reply -> reply.refused(503, "unavailable")));
+        Patience.within(
+                LONGEST_DOUBT, () -> Crowd.send(CALLS, tips::get).forEach(reply -> reply.refused(503, "unavailable")));
         cluster().heal();
 
-        Patience.within(Duration.ofSeconds(15), () -> Patience.finalAnswer(tips.get(0)).succeeded());
+        Patience.within(
+                Duration.ofSeconds(15), () -> Patience.finalAnswer(tips.get(0)).succeeded());
         tips.parallelStream().forEach(tip -> Patience.finalAnswer(tip).succeeded());
         assertThat(player.balances()).isEqualTo(json("{coin: %s}", CALLS + 1));
-        linesBefore.forEach((node, before) -> assertThat(logLines(node) - before).as(node.process().log()).isLessThan(MAX_LOG_LINES));
+        linesBefore.forEach((node, before) ->
+                assertThat(logLines(node) - before).as(node.process().log()).isLessThan(MAX_LOG_LINES));
     }
 
     private static long logLines(Node node) {

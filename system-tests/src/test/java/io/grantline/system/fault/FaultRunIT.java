@@ -1,28 +1,28 @@
 package io.grantline.system.fault;
 
-import java.time.temporal.ChronoUnit;
 import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
-
-import java.util.ArrayList;
-import io.grantline.system.fault.cluster.Cluster;
-import java.util.Collections;
-import java.time.Duration;
-import io.grantline.system.fault.cluster.Healing;
-import java.io.IOException;
-import java.util.List;
-import java.time.LocalTime;
-import java.util.Locale;
-import io.grantline.system.fault.cluster.Patience;
-import java.security.SecureRandom;
-import io.grantline.system.fault.plan.Storm;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
-import io.grantline.system.fault.trial.Trial;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.Comparator.comparing;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fault.cluster.Cluster;
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.plan.Storm;
+import io.grantline.system.fault.trial.Trial;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The fault harness: mixed traffic through a seeded plan of faults, and then the checkers. */
 class FaultRunIT {
@@ -56,19 +56,26 @@ class FaultRunIT {
             System.out.println("Every promise held: " + trial.judge());
         }
         Recovery slowest = Collections.max(recoveries, comparing(Recovery::time));
-        System.out.printf("%s faults in %s storms, with seed %s and a lease of %s. The slowest recovery took %s ms, after %s%n",
+        System.out.printf(
+                "%s faults in %s storms, with seed %s and a lease of %s. The slowest recovery took %s ms, after %s%n",
                 FAULTS, storms.size(), seed, Cluster.LEASE, slowest.time().toMillis(), slowest.after());
-        assertThat(recoveries).as("recoveries, with seed %s", seed)
+        assertThat(recoveries)
+                .as("recoveries, with seed %s", seed)
                 .allSatisfy(recovery -> assertThat(recovery.time()).isLessThanOrEqualTo(recovery.allowed()));
     }
 
     /** A fault that ended a process lasts until the new one is ready. */
     private static Recovery weather(Trial trial, Storm storm) {
-        System.out.println(LocalTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS) + " at request " + trial.requests() + ": " + storm);
+        System.out.println(LocalTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS) + " at request "
+                + trial.requests() + ": " + storm);
         storm.rage();
         cluster().awaitReady();
         Duration time = Patience.timeOf(trial::awaitFlow);
-        System.out.printf(Locale.ROOT, "  work flowed again after %d ms, at a load of %.1f%n", time.toMillis(), Patience.loadAverage());
+        System.out.printf(
+                Locale.ROOT,
+                "  work flowed again after %d ms, at a load of %.1f%n",
+                time.toMillis(),
+                Patience.loadAverage());
         return new Recovery(time, STRICT ? RECOVERY : Patience.stretched(RECOVERY), storm);
     }
 }

@@ -1,18 +1,19 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import io.grantline.system.fixture.Call;
-import java.util.concurrent.CompletableFuture;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.grantline.system.fault.cluster.Healing;
 import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Stall;
+import io.grantline.system.fault.cluster.Trap;
+import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Sql;
-import io.grantline.system.fault.cluster.Stall;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import io.grantline.system.fault.cluster.Trap;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** The guards of a worker's commit, each met by itself in mid-transaction. */
 class GuardIT {
@@ -43,7 +44,8 @@ class GuardIT {
         try (var stall = new Stall(Trap.Point.LEDGER_WRITE, player)) {
             player.claim("tip").noWait().send().expect(202);
             stall.awaitVictim();
-            assertThat(sql.run("SELECT player_id FROM players WHERE player_id = ? FOR UPDATE SKIP LOCKED", player.id())).isEmpty();
+            assertThat(sql.run("SELECT player_id FROM players WHERE player_id = ? FOR UPDATE SKIP LOCKED", player.id()))
+                    .isEmpty();
         }
     }
 

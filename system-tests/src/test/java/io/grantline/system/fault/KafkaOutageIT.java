@@ -1,19 +1,20 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import io.grantline.system.fixture.Call;
-import java.time.Duration;
-import io.grantline.system.fault.cluster.Healing;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.grantline.shared.kafka.Kafka;
-import java.util.List;
+import io.grantline.system.fault.cluster.Healing;
 import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Supervised;
+import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Servers;
-import io.grantline.system.fault.cluster.Supervised;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Kafka only makes things fast: without it, requests are accepted and finish, and their outcomes wait. */
 class KafkaOutageIT {
@@ -26,7 +27,8 @@ class KafkaOutageIT {
     @Test
     void kafkaIsDown() {
         cluster().kafka().kill();
-        List<Supervised> restarted = List.of(cluster().intake(0).process(), cluster().workers().get(0).process());
+        List<Supervised> restarted = List.of(
+                cluster().intake(0).process(), cluster().workers().get(0).process());
         restarted.forEach(Supervised::kill);
         restarted.forEach(Supervised::revive);
         assertWorkFlowsThrough(1);
@@ -47,8 +49,12 @@ class KafkaOutageIT {
 
         assertWorkFlowsThrough(0);
         Kafka kafka = cluster().target().kafka();
-        eventually(() -> assertThat(Topics.names()).contains(
-                kafka.pendingTopic().name(), kafka.finishedTopic().name(), kafka.eventsTopicName(), kafka.outcomesTopic().name()));
+        eventually(() -> assertThat(Topics.names())
+                .contains(
+                        kafka.pendingTopic().name(),
+                        kafka.finishedTopic().name(),
+                        kafka.eventsTopicName(),
+                        kafka.outcomesTopic().name()));
         eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
     }
 

@@ -1,23 +1,24 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import io.grantline.system.fixture.Call;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.grantline.system.fault.cluster.Healing;
-import java.io.IOException;
-import io.grantline.system.fault.cluster.Link;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.grantline.system.fault.cluster.Patience;
-import io.grantline.system.fixture.Player;
-import io.grantline.system.fixture.Reply;
-import io.grantline.system.fault.cluster.Stall;
-import org.junit.jupiter.api.Test;
-import io.grantline.system.fault.cluster.Trap;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Link;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Stall;
+import io.grantline.system.fault.cluster.Trap;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A connection is lost around a commit, and the retry gives one grant. */
 class LostConnectionIT {

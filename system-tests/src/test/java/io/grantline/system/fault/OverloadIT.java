@@ -1,27 +1,28 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import org.junit.jupiter.api.AfterEach;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.economy.IdFormat;
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Trap;
 import io.grantline.system.fault.trial.Answer;
 import io.grantline.system.fault.trial.Ask;
-import java.util.concurrent.CompletableFuture;
+import io.grantline.system.fault.trial.Http;
+import io.grantline.system.fixture.Servers;
+import io.grantline.system.fixture.Tokens;
 import java.time.Duration;
 import java.util.HashSet;
-import io.grantline.system.fault.cluster.Healing;
-import io.grantline.system.fault.trial.Http;
-import io.grantline.economy.IdFormat;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.grantline.system.fault.cluster.Patience;
-import io.grantline.system.fixture.Servers;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import io.grantline.system.fixture.Tokens;
-import io.grantline.system.fault.cluster.Trap;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.toSet;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** An intake with a heap of 256 MiB gets far more than the workers can take. */
 class OverloadIT {
@@ -33,7 +34,8 @@ class OverloadIT {
     static final Healing healing = new Healing();
 
     private final String prefix = Servers.uniqueName();
-    private final List<String> tokens = IntStream.range(0, PLAYERS).mapToObj(i -> Tokens.player(prefix + i)).toList();
+    private final List<String> tokens =
+            IntStream.range(0, PLAYERS).mapToObj(i -> Tokens.player(prefix + i)).toList();
     private final Http http = new Http(List.of(cluster().intakePort(0)), CALLERS, Duration.ofMinutes(1));
 
     @AfterEach
@@ -45,8 +47,13 @@ class OverloadIT {
     void fiveThousandCallersWait() {
         cluster().workers().forEach(worker -> worker.process().freeze());
         List<CompletableFuture<Answer>> calls = flood(CALLERS, "wait=30");
-        try (var management = new Http(List.of(cluster().intake(0).management().address().getPort()), 1, Duration.ofMinutes(1))) {
-            eventually(() -> assertThat(management.send(0, Ask.get("/metrics", "")).join().body().lines())
+        try (var management =
+                new Http(List.of(cluster().intake(0).management().address().getPort()), 1, Duration.ofMinutes(1))) {
+            eventually(() -> assertThat(management
+                            .send(0, Ask.get("/metrics", ""))
+                            .join()
+                            .body()
+                            .lines())
                     .contains("grantline_waiting_callers " + CALLERS + ".0"));
         }
         Patience.finalAnswer(cluster().newPlayer().get("wallet")).ok();
@@ -59,16 +66,20 @@ class OverloadIT {
     @Test
     void tenTimesMoreArrivesThanTheWorkersCanTake() {
         List<CompletableFuture<Answer>> calls;
-        try (var trap = new Trap(Trap.Point.LEDGER_WRITE, prefix, "IF nextval('strikes') < 800 THEN PERFORM pg_sleep(0.01); END IF")) {
+        try (var trap = new Trap(
+                Trap.Point.LEDGER_WRITE, prefix, "IF nextval('strikes') < 800 THEN PERFORM pg_sleep(0.01); END IF")) {
             calls = flood(8_000, "wait=1");
-            assertThat(calls.stream().map(call -> call.join().status())).isSubsetOf(200, 202, 503).contains(202);
+            assertThat(calls.stream().map(call -> call.join().status()))
+                    .isSubsetOf(200, 202, 503)
+                    .contains(202);
         }
         assertAllThatWereAcknowledgedArePaid(calls);
     }
 
     private List<CompletableFuture<Answer>> flood(int calls, String preference) {
         return IntStream.range(0, calls)
-                .mapToObj(i -> Ask.post("/v1/rewards/tip/claim", tokens.get(i % PLAYERS), "").with("Idempotency-Key", "key-" + i))
+                .mapToObj(i -> Ask.post("/v1/rewards/tip/claim", tokens.get(i % PLAYERS), "")
+                        .with("Idempotency-Key", "key-" + i))
                 .map(claim -> http.send(0, claim.with("Prefer", preference)))
                 .toList();
     }
@@ -77,7 +88,8 @@ class OverloadIT {
         Set<Long> acknowledged = calls.stream()
                 .map(CompletableFuture::join)
                 .filter(answer -> answer.status() != 503)
-                .map(answer -> IdFormat.REQUEST.parse(answer.json().required("requestId").asText()))
+                .map(answer -> IdFormat.REQUEST.parse(
+                        answer.json().required("requestId").asText()))
                 .collect(toSet());
         assertThat(acknowledged).isNotEmpty();
         eventually(() -> {

@@ -1,28 +1,29 @@
 package io.grantline.system.fault;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static io.grantline.system.fault.cluster.Cluster.cluster;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
-import io.grantline.system.fixture.Call;
-import io.grantline.system.fault.cluster.Cluster;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.grantline.system.fault.cluster.Healing;
-import java.io.IOException;
-import java.util.List;
-import io.grantline.system.fault.cluster.Node;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.grantline.system.fault.cluster.Patience;
-import io.grantline.system.fixture.Player;
-import io.grantline.system.fixture.Reply;
-import io.grantline.system.fault.cluster.Stall;
-import io.grantline.system.fault.cluster.Supervised;
-import org.junit.jupiter.api.Test;
-import io.grantline.system.fault.cluster.Trap;
-import io.grantline.system.fault.trial.Trial;
+import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.grantline.system.fault.cluster.Cluster;
+import io.grantline.system.fault.cluster.Healing;
+import io.grantline.system.fault.cluster.Node;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fault.cluster.Stall;
+import io.grantline.system.fault.cluster.Supervised;
+import io.grantline.system.fault.cluster.Trap;
+import io.grantline.system.fault.trial.Trial;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** An intake or a worker is killed, frozen or told to stop. */
 class StoppedProcessIT {
@@ -75,7 +76,9 @@ class StoppedProcessIT {
 
         frozen.process().revive();
         eventually(() -> assertThat(Topics.workersInGroup()).isEqualTo(2));
-        cluster().workers().stream().filter(worker -> !worker.equals(frozen)).forEach(other -> other.process().freeze());
+        cluster().workers().stream()
+                .filter(worker -> !worker.equals(frozen))
+                .forEach(other -> other.process().freeze());
         Tips.assertPaidToANewPlayer();
         Tips.assertPaid(player, 1);
     }
@@ -85,7 +88,9 @@ class StoppedProcessIT {
         try (var trial = new Trial(cluster().target(), 1, 32, 1_000)) {
             for (Node node : List.of(cluster().intake(0), cluster().workers().get(0))) {
                 trial.awaitRequests(trial.requests() + 300);
-                Patience.within(Duration.ofSeconds(10), () -> assertThat(node.process().terminate()).isZero());
+                Patience.within(
+                        Duration.ofSeconds(10),
+                        () -> assertThat(node.process().terminate()).isZero());
                 assertThat(node.process().log()).doesNotContain("before the drain has finished");
             }
             cluster().heal();

@@ -1,13 +1,13 @@
 package io.grantline.system.fault;
+
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaFuture;
 
 /** Looks into the cluster's Kafka. */
@@ -16,7 +16,11 @@ final class Topics {
 
     static int workersInGroup() {
         String group = cluster().target().kafka().workerGroup();
-        return ask(admin -> admin.describeConsumerGroups(List.of(group)).describedGroups().get(group)).members().size();
+        return ask(admin -> admin.describeConsumerGroups(List.of(group))
+                        .describedGroups()
+                        .get(group))
+                .members()
+                .size();
     }
 
     static Set<String> names() {
@@ -28,7 +32,8 @@ final class Topics {
     }
 
     private static <T> T ask(Function<Admin, KafkaFuture<T>> question) {
-        try (var admin = Admin.create(Map.of("bootstrap.servers", cluster().target().kafka().bootstrap()))) {
+        try (var admin = Admin.create(
+                Map.of("bootstrap.servers", cluster().target().kafka().bootstrap()))) {
             return question.apply(admin).get();
         } catch (InterruptedException | ExecutionException e) {
             throw new AssertionError(e);

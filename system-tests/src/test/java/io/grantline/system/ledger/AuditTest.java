@@ -65,9 +65,13 @@ class AuditTest {
                 tamper(
                         "UPDATE players SET balances = '{\"coin\": 21}' WHERE player_id = 'bob'",
                         "holdings: player bob holds 21 coin, and the ledger sums to 20"),
-                tamper("UPDATE transactions SET campaign = 'bosses' WHERE player_id = 'bob'", "counts: the count of campaign_grants for bosses is 0"),
- tamper("UPDATE requests SET operation = 'campaign', outcome = '{}' WHERE state = 'SUCCEEDED'", "is SUCCEEDED, and has 1 transactions"),
- tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
+                tamper(
+                        "UPDATE transactions SET campaign = 'bosses' WHERE player_id = 'bob'",
+                        "counts: the count of campaign_grants for bosses is 0"),
+                tamper(
+                        "UPDATE requests SET operation = 'campaign', outcome = '{}' WHERE state = 'SUCCEEDED'",
+                        "is SUCCEEDED, and has 1 transactions"),
+                tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
                 tamper("DELETE FROM players WHERE player_id = 'cid'", "holdings: player cid holds 0 coin"),
                 tamper("DELETE FROM transactions WHERE number = 3", "ledger: player ann has made 9 transactions"),
                 tamper("DELETE FROM transactions WHERE number = 3", "is SUCCEEDED, and has 0 transactions"),

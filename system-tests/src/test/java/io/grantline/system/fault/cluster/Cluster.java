@@ -1,29 +1,27 @@
 package io.grantline.system.fault.cluster;
 
-import io.grantline.system.fixture.Api;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.grantline.shared.kafka.Kafka;
-import java.util.List;
 import io.grantline.ops.embedded.Loopback;
-import java.util.Map;
 import io.grantline.ops.server.MigrateCommand;
 import io.grantline.shared.db.Migrations;
-import java.nio.file.Path;
-import io.grantline.system.fixture.Player;
+import io.grantline.shared.kafka.Kafka;
 import io.grantline.system.fault.trial.Rules;
+import io.grantline.system.fault.trial.Target;
+import io.grantline.system.fault.trial.Trial;
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Sql;
-import java.util.stream.Stream;
-import io.grantline.system.fault.trial.Target;
 import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Tokens;
-import io.grantline.system.fault.trial.Trial;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Two intakes, two workers, PostgreSQL and Kafka, each a real process behind {@link Link}s. The fault tests share one,
@@ -45,14 +43,16 @@ public final class Cluster {
     private final List<Node> intakes = new ArrayList<>();
     private final List<Node> workers = new ArrayList<>();
     private final List<Integer> intakePorts = new ArrayList<>();
- private final List<Link> doors = new ArrayList<>();
+    private final List<Link> doors = new ArrayList<>();
     private final Link kafkaLink;
     private final Supervised kafka;
 
     private Cluster() throws IOException {
         int kafkaPort = Loopback.freePort();
         kafkaLink = new Link(kafkaPort);
-        kafka = new Supervised("Kafka", terminal("kafka"),
+        kafka = new Supervised(
+                "Kafka",
+                terminal("kafka"),
                 "exec \"$TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m %s '%s' %s %s"
                         .formatted(BrokerMain.class.getName(), data.resolve("kafka"), kafkaPort, kafkaLink.port()));
         Runtime.getRuntime().addShutdownHook(new Thread(this::destroy));
@@ -62,14 +62,14 @@ public final class Cluster {
         for (int i = 0; i < 2; i++) {
             Terminal intake = terminal("intake-" + i);
             intakePorts.add(intake.api().address().getPort());
- doors.add(new Link(intakePorts.get(i)));
+            doors.add(new Link(intakePorts.get(i)));
             intakes.add(node("intake", i, intake));
             workers.add(node("worker", i, terminal("worker-" + i)));
         }
         kafka.revive();
- kafka.awaitReady();
- heal();
- Rules.apply(target(), new Rules("scarce", 1));
+        kafka.awaitReady();
+        heal();
+        Rules.apply(target(), new Rules("scarce", 1));
     }
 
     public static synchronized Cluster cluster() {
@@ -101,9 +101,11 @@ public final class Cluster {
     }
 
     /** An intake's own port, for more connections than a link has threads for. */
- public int intakePort(int index) { return intakePorts.get(index); }
+    public int intakePort(int index) {
+        return intakePorts.get(index);
+    }
 
- public Api api(int index) {
+    public Api api(int index) {
         return Api.onLoopback(door(index).port());
     }
 
@@ -156,14 +158,24 @@ public final class Cluster {
     private Node node(String role, int index, Terminal terminal) {
         var database = new Link(postgres.port());
         terminal.export(Map.of(
-                "GRANTLINE_DATABASE_URL", postgres.urlAt(database.port()),
-                "GRANTLINE_KAFKA_BOOTSTRAP", bootstrap(),
-                "GRANTLINE_PLAYER_SECRET", Tokens.PLAYER_SECRET,
-                "GRANTLINE_STAFF_SECRET", Tokens.STAFF_SECRET,
-                "GRANTLINE_LEASE", LEASE.toString(),
-                "GRANTLINE_WORKER_THREADS", "1",
-                "JAVA_OPTS", JAVA_OPTS));
-        return new Node(new Supervised(role + " " + index, terminal, "exec ./grantline " + role), database, terminal.management());
+                "GRANTLINE_DATABASE_URL",
+                postgres.urlAt(database.port()),
+                "GRANTLINE_KAFKA_BOOTSTRAP",
+                bootstrap(),
+                "GRANTLINE_PLAYER_SECRET",
+                Tokens.PLAYER_SECRET,
+                "GRANTLINE_STAFF_SECRET",
+                Tokens.STAFF_SECRET,
+                "GRANTLINE_LEASE",
+                LEASE.toString(),
+                "GRANTLINE_WORKER_THREADS",
+                "1",
+                "JAVA_OPTS",
+                JAVA_OPTS));
+        return new Node(
+                new Supervised(role + " " + index, terminal, "exec ./grantline " + role),
+                database,
+                terminal.management());
     }
 
     private Terminal terminal(String name) throws IOException {

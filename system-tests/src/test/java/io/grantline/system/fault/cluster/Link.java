@@ -1,14 +1,14 @@
 package io.grantline.system.fault.cluster;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.grantline.ops.embedded.LoopbackProxy;
 import io.grantline.ops.embedded.ProxiedConnection;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Set;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A network path that a test can break. */
 public final class Link implements AutoCloseable {

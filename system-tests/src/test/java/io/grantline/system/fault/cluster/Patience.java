@@ -1,14 +1,14 @@
 package io.grantline.system.fault.cluster;
-import java.lang.management.ManagementFactory;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.grantline.system.fixture.Call;
-import java.util.concurrent.CancellationException;
-import java.time.Duration;
-import java.io.IOException;
 import io.grantline.system.fixture.Reply;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.concurrent.CancellationException;
 import org.awaitility.core.ThrowingRunnable;
 
 /** Waits that tell a slow machine from a stuck service. */
@@ -18,7 +18,10 @@ public final class Patience {
     private Patience() {}
 
     public static void eventually(ThrowingRunnable assertion) {
-        await().atMost(LONGEST_WAIT).pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(100)).untilAsserted(assertion);
+        await().atMost(LONGEST_WAIT)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(100))
+                .untilAsserted(assertion);
     }
 
     /** A promised time, stretched by how many threads compete for each core. */
@@ -52,7 +55,8 @@ public final class Patience {
 
     /** Repeats a call, as a client does, until it has a final answer. */
     public static Reply finalAnswer(Call call) {
-        return await().atMost(LONGEST_WAIT).pollDelay(Duration.ZERO)
+        return await().atMost(LONGEST_WAIT)
+                .pollDelay(Duration.ZERO)
                 .ignoreExceptionsMatching(lost -> lost.getCause() instanceof IOException)
                 .until(call::send, reply -> reply.status() != 503 && reply.status() != 202);
     }

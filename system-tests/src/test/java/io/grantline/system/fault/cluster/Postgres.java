@@ -1,12 +1,13 @@
 package io.grantline.system.fault.cluster;
 
-import org.assertj.core.api.Assertions;
-import io.grantline.ops.embedded.EmbeddedDatabase;
-import java.nio.file.Path;
-import io.grantline.system.fixture.Sql;
-import java.util.stream.Stream;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.ops.embedded.EmbeddedDatabase;
+import io.grantline.system.fixture.Sql;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 
 /** A PostgreSQL server that a test can crash, freeze or make read-only. */
 public final class Postgres implements AutoCloseable {
@@ -91,7 +92,9 @@ public final class Postgres implements AutoCloseable {
 
     private long[] processes() {
         ProcessHandle postmaster = postmaster();
-        return Stream.concat(postmaster.children(), Stream.of(postmaster)).mapToLong(ProcessHandle::pid).toArray();
+        return Stream.concat(postmaster.children(), Stream.of(postmaster))
+                .mapToLong(ProcessHandle::pid)
+                .toArray();
     }
 
     private ProcessHandle postmaster() {

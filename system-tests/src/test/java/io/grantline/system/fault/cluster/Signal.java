@@ -1,10 +1,10 @@
 package io.grantline.system.fault.cluster;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.IOException;
 import java.util.List;
-import java.io.UncheckedIOException;
 
 /** What a test can send to a process that it started. */
 enum Signal {

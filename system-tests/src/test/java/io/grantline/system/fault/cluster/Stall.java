@@ -1,10 +1,11 @@
 package io.grantline.system.fault.cluster;
+
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
 import io.grantline.system.fixture.OpenTransaction;
 import io.grantline.system.fixture.Player;
+import java.time.Duration;
 
 /** Holds the first transaction that reaches a point for one player. Later ones pass. */
 public final class Stall implements AutoCloseable {
@@ -22,8 +23,12 @@ public final class Stall implements AutoCloseable {
     /** Waits until a transaction is held, and returns the process that it belongs to. */
     public Node awaitVictim() {
         int port = Integer.parseInt(await().atMost(Duration.ofMinutes(1))
-                .until(() -> cluster().sql().run(PORT_OF_WAITER), ports -> !ports.isEmpty()).get(0));
-        return cluster().nodes().stream().filter(node -> node.database().carries(port)).findAny().orElseThrow();
+                .until(() -> cluster().sql().run(PORT_OF_WAITER), ports -> !ports.isEmpty())
+                .get(0));
+        return cluster().nodes().stream()
+                .filter(node -> node.database().carries(port))
+                .findAny()
+                .orElseThrow();
     }
 
     public void release() {

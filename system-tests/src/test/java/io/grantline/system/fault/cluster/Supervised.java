@@ -1,11 +1,12 @@
 package io.grantline.system.fault.cluster;
-import static io.grantline.system.fault.cluster.Patience.eventually;
 
-import java.io.IOException;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A process that is started again when a test says so. One that ends by itself after it was ready fails the test. */
 public final class Supervised {
@@ -58,7 +59,9 @@ public final class Supervised {
             }
             assertThat(log()).as("the log of %s", name).contains(READY);
         });
-        assertThat(program.isAlive()).withFailMessage(() -> name + " ended by itself:\n" + log()).isTrue();
+        assertThat(program.isAlive())
+                .withFailMessage(() -> name + " ended by itself:\n" + log())
+                .isTrue();
     }
 
     /** What the process has written since it last started. */

@@ -1,4 +1,5 @@
 package io.grantline.system.fault.cluster;
+
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 
 import io.grantline.system.fixture.Sql;
@@ -38,7 +39,8 @@ public final class Trap implements AutoCloseable {
 
     /** Runs PL/pgSQL for each row of the players whose id has the prefix. It may count with the sequence strikes. */
     public Trap(Point point, String playerPrefix, String action) {
-        sql.run(sql.run(INSTALL, action, point.event, point.table, point.timing, playerPrefix).get(0));
+        sql.run(sql.run(INSTALL, action, point.event, point.table, point.timing, playerPrefix)
+                .get(0));
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.grantline.system.fault.plan;
 
-import java.util.ArrayList;
 import io.grantline.system.fault.cluster.Cluster;
 import io.grantline.system.fault.cluster.Link;
-import java.util.List;
 import io.grantline.system.fault.cluster.Node;
 import io.grantline.system.fault.cluster.Postgres;
 import io.grantline.system.fault.cluster.Supervised;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One way to break one part, and the way to mend it. Faults of one part can't overlap. */
 public record Fault(String part, String name, Runnable begin, Runnable end) {

@@ -1,19 +1,18 @@
 package io.grantline.system.fault.plan;
 
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.Set;
-
+import io.grantline.system.fault.cluster.Cluster;
+import io.grantline.system.fault.cluster.Patience;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import io.grantline.system.fault.cluster.Cluster;
 import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import io.grantline.system.fault.cluster.Patience;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** Faults of different parts that overlap. */
 public record Storm(List<Strike> strikes) {
@@ -47,8 +46,12 @@ public record Storm(List<Strike> strikes) {
                 }
                 if (!strikes.containsKey(deck.element().part())) {
                     Fault fault = deck.remove();
-                    strikes.put(fault.part(), new Strike(fault, Duration.ofMillis(random.nextInt(1_000)),
-                            Duration.ofMillis(200 + random.nextLong(Cluster.LEASE.toMillis() * 3 / 2))));
+                    strikes.put(
+                            fault.part(),
+                            new Strike(
+                                    fault,
+                                    Duration.ofMillis(random.nextInt(1_000)),
+                                    Duration.ofMillis(200 + random.nextLong(Cluster.LEASE.toMillis() * 3 / 2))));
                 }
             }
             left -= strikes.size();

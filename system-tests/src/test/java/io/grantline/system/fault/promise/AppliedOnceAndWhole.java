@@ -1,31 +1,46 @@
 package io.grantline.system.fault.promise;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.grantline.system.fault.trial.Answer;
-import java.util.stream.Collectors;
 import io.grantline.system.fault.trial.Dossier;
 import io.grantline.system.fault.trial.Exchange;
+import io.grantline.system.fault.trial.Rules;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import io.grantline.system.fault.trial.Rules;
 import java.util.Set;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.stream.Collectors;
 
 /** Promise 2: a request takes effect at most once, whole, and every copy of it gets the stored answer. */
 public record AppliedOnceAndWhole(Rules rules) implements Promise {
     @Override
     public void check(Dossier player, Expectations expect) {
-        player.exchanges().stream().filter(Exchange::isKeyed).forEach(exchange -> checkAnswers(player, exchange, expect));
-        Map<String, List<JsonNode>> byRequest = player.ledger().stream().collect(groupingBy(entry -> entry.path("requestId").asText()));
-        player.requests().forEach((id, request) -> checkStored(player, request, byRequest.getOrDefault(id, List.of()), expect));
+        player.exchanges().stream()
+                .filter(Exchange::isKeyed)
+                .forEach(exchange -> checkAnswers(player, exchange, expect));
+        Map<String, List<JsonNode>> byRequest = player.ledger().stream()
+                .collect(groupingBy(entry -> entry.path("requestId").asText()));
+        player.requests()
+                .forEach((id, request) -> checkStored(player, request, byRequest.getOrDefault(id, List.of()), expect));
 
-        Set<String> unusedEvents = player.exchanges().stream().map(Exchange::key).collect(Collectors.toCollection(HashSet::new));
+        Set<String> unusedEvents =
+                player.exchanges().stream().map(Exchange::key).collect(Collectors.toCollection(HashSet::new));
         Set<String> revoked = new HashSet<>();
         for (JsonNode entry : player.ledger()) {
-            expect.that(entry.has("payoutId") || player.requests().containsKey(entry.path("requestId").asText()), "a cause", entry);
-            expect.that(!entry.has("eventId") || unusedEvents.remove(entry.path("eventId").asText()), "one grant for an event that was sent", entry);
+            expect.that(
+                    entry.has("payoutId")
+                            || player.requests()
+                                    .containsKey(entry.path("requestId").asText()),
+                    "a cause",
+                    entry);
+            expect.that(
+                    !entry.has("eventId")
+                            || unusedEvents.remove(entry.path("eventId").asText()),
+                    "one grant for an event that was sent",
+                    entry);
             if (entry.has("revokes")) {
                 expect.that(revoked.add(entry.path("revokes").asText()), "one revocation", entry);
             } else {
@@ -39,7 +54,8 @@ public record AppliedOnceAndWhole(Rules rules) implements Promise {
         expect.that(exchange.finals().size() <= 1, "one final answer, byte for byte", exchange);
         for (Answer answer : exchange.finals()) {
             JsonNode told = answer.json();
-            JsonNode stored = player.requests().getOrDefault(told.path("requestId").asText(), MissingNode.getInstance());
+            JsonNode stored =
+                    player.requests().getOrDefault(told.path("requestId").asText(), MissingNode.getInstance());
             if (answer.status() == 200) {
                 told.withObject("").remove(List.of("actor", "reason")); // Only staff are told these.
             }
@@ -48,8 +64,12 @@ public record AppliedOnceAndWhole(Rules rules) implements Promise {
     }
 
     private static void checkStored(Dossier player, JsonNode request, List<JsonNode> entries, Expectations expect) {
-        boolean known = player.byRequestId().containsKey(request.path("requestId").asText());
-        expect.that(known || request.path("operation").asText().equals(Exchange.CAMPAIGN), "no second request for a key", request);
+        boolean known =
+                player.byRequestId().containsKey(request.path("requestId").asText());
+        expect.that(
+                known || request.path("operation").asText().equals(Exchange.CAMPAIGN),
+                "no second request for a key",
+                request);
         expect.equal(entries.size(), request.has("result") ? 1 : 0, "the number of transactions", request);
         for (JsonNode entry : entries) {
             for (String field : List.of("transactionId", "changes", "balances")) {

@@ -1,7 +1,7 @@
 package io.grantline.system.fault.promise;
 
-import java.util.function.Consumer;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Where a checker says what it expects. A breach is reported, and the checking goes on. */
 public record Expectations(Consumer<String> breaches) {

@@ -1,11 +1,11 @@
 package io.grantline.system.fault.promise;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Stack;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.grantline.system.fixture.Stack;
 import java.util.TreeMap;
 
 /** A player's balances, stacks and inbox, rebuilt from what each transaction says that it left. */

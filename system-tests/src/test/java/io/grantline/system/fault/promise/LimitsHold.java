@@ -1,13 +1,13 @@
 package io.grantline.system.fault.promise;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fault.trial.Dossier;
+import io.grantline.system.fault.trial.Rules;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.Map;
-import io.grantline.system.fault.trial.Rules;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 
 /** Promise 3: a reward's limit and supply hold across all routes. They also refuse nobody too early. */
 public final class LimitsHold implements Promise {
@@ -26,7 +26,9 @@ public final class LimitsHold implements Promise {
         Set<String> limitsReached = new HashSet<>();
         for (JsonNode entry : player.ledger()) {
             String rewardId = entry.path("rewardId").asText();
-            boolean reopens = player.causeOf(entry).filter(cause -> cause.input().path("reopen").asBoolean()).isPresent();
+            boolean reopens = player.causeOf(entry)
+                    .filter(cause -> cause.input().path("reopen").asBoolean())
+                    .isPresent();
             if (rewardId.isEmpty() || (entry.has("revokes") && !reopens)) {
                 continue;
             }
@@ -41,8 +43,12 @@ public final class LimitsHold implements Promise {
         }
         for (JsonNode request : player.requests().values()) {
             String code = request.at("/error/code").asText();
-            expect.that(!code.equals("already-claimed") || limitsReached.contains(request.at("/input/rewardId").asText()),
-                    "a limit to be reached before it refuses", request);
+            expect.that(
+                    !code.equals("already-claimed")
+                            || limitsReached.contains(
+                                    request.at("/input/rewardId").asText()),
+                    "a limit to be reached before it refuses",
+                    request);
             if (code.equals("sold-out")) {
                 soldOut = true;
             }

@@ -10,17 +10,24 @@ public final class NobodyTrespasses implements Promise {
     @Override
     public void check(Dossier player, Expectations expect) {
         Stream.concat(player.requests().values().stream(), player.ledger().stream())
-                .forEach(document -> expect.equal(document.path("playerId").asText(), player.playerId(), "the owner", document));
+                .forEach(document ->
+                        expect.equal(document.path("playerId").asText(), player.playerId(), "the owner", document));
         for (Exchange exchange : player.exchanges()) {
             for (Answer answer : exchange.finals()) {
                 if (exchange.operation().equals(Exchange.PEEK)) {
-                    expect.equal(answer.status(), exchange.key().startsWith("/v1/players/") ? 401 : 404, "the status", exchange);
+                    expect.equal(
+                            answer.status(),
+                            exchange.key().startsWith("/v1/players/") ? 401 : 404,
+                            "the status",
+                            exchange);
                 } else if (answer.status() == 200) {
                     expect.equal(answer.json().path("playerId").asText(), player.playerId(), "the owner", exchange);
                 }
             }
             if (exchange.foreign()) {
-                player.codesOf(exchange).forEach(code -> expect.that(code.endsWith("-not-found"), "another's id not to be found", exchange));
+                player.codesOf(exchange)
+                        .forEach(code ->
+                                expect.that(code.endsWith("-not-found"), "another's id not to be found", exchange));
             }
         }
     }

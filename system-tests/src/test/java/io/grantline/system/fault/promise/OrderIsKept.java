@@ -8,7 +8,9 @@ import java.util.List;
 public final class OrderIsKept implements Promise {
     @Override
     public void check(Dossier player, Expectations expect) {
-        List<Exchange> applied = player.ledger().stream().flatMap(entry -> player.causeOf(entry).stream()).toList();
+        List<Exchange> applied = player.ledger().stream()
+                .flatMap(entry -> player.causeOf(entry).stream())
+                .toList();
         long lastSentNanos = Long.MIN_VALUE;
         for (Exchange exchange : applied) {
             expect.that(exchange.acknowledgedNanos() >= lastSentNanos, "no later request to overtake", exchange);

@@ -1,7 +1,7 @@
 package io.grantline.system.fault.promise;
 
-import io.grantline.system.fault.trial.Dossier;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fault.trial.Dossier;
 import java.util.Set;
 
 /**
@@ -15,7 +15,9 @@ public record OutcomesArePublished(Set<String> unmatchedIds) implements Promise 
         for (JsonNode entry : player.ledger()) {
             expect.that(unmatchedIds.remove(entry.path("transactionId").asText()), "an event on the topic", entry);
         }
-        player.requests().forEach((id, request) -> expect.that(!request.has("error") || unmatchedIds.remove(id), "an event on the topic", request));
+        player.requests()
+                .forEach((id, request) -> expect.that(
+                        !request.has("error") || unmatchedIds.remove(id), "an event on the topic", request));
     }
 
     @Override

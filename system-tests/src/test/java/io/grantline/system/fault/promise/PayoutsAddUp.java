@@ -1,13 +1,14 @@
 package io.grantline.system.fault.promise;
 
-import java.util.concurrent.ConcurrentHashMap;
-import io.grantline.system.fault.trial.Dossier;
-import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import io.grantline.system.fault.trial.PayoutOrder;
-import java.util.Set;
 import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fault.trial.Dossier;
+import io.grantline.system.fault.trial.PayoutOrder;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Promises 1 and 2, for payouts: each pays the players in its file once, ends as it was told to, and counts right. */
 public final class PayoutsAddUp implements Promise {
@@ -30,9 +31,16 @@ public final class PayoutsAddUp implements Promise {
             }
             PayoutOrder order = orders.get(payoutId);
             expect.that(paidBy.add(payoutId), "one grant from a payout", entry);
-            expect.that(order != null && order.playerIds().contains(player.playerId())
-                    && order.rewardId().equals(entry.path("rewardId").asText()), "a grant that the file asked for", entry);
-            expect.that(order == null || !order.endState().equals("REVOKED") || entry.has("revokedBy"), "a revocation", entry);
+            expect.that(
+                    order != null
+                            && order.playerIds().contains(player.playerId())
+                            && order.rewardId().equals(entry.path("rewardId").asText()),
+                    "a grant that the file asked for",
+                    entry);
+            expect.that(
+                    order == null || !order.endState().equals("REVOKED") || entry.has("revokedBy"),
+                    "a revocation",
+                    entry);
             grants.merge(payoutId, 1L, Long::sum);
         }
     }
@@ -44,13 +52,22 @@ public final class PayoutsAddUp implements Promise {
             long paid = grants.getOrDefault(order.payoutId(), 0L);
             long rows = order.playerIds().size();
             expect.equal(payout.path("state").asText(), order.endState(), "the state", payout);
-            expect.equal(outcomes.getOrDefault(order.endState().equals("REVOKED") ? "revoked" : "granted", 0L), paid, "the count", payout);
-            expect.equal(outcomes.values().stream().mapToLong(count -> count).sum(), rows, "the sum of outcomes", payout);
+            expect.equal(
+                    outcomes.getOrDefault(order.endState().equals("REVOKED") ? "revoked" : "granted", 0L),
+                    paid,
+                    "the count",
+                    payout);
+            expect.equal(
+                    outcomes.values().stream().mapToLong(count -> count).sum(), rows, "the sum of outcomes", payout);
             if (order.endState().equals("COMPLETED")) {
                 expect.equal(paid + outcomes.getOrDefault("already-claimed", 0L), rows, "the rows settled", payout);
             }
             if (order.whenCancelled() != null) {
-                expect.equal(outcomes, Sums.of(order.whenCancelled().path("outcomes")), "the counts since the cancellation", payout);
+                expect.equal(
+                        outcomes,
+                        Sums.of(order.whenCancelled().path("outcomes")),
+                        "the counts since the cancellation",
+                        payout);
             }
         });
     }

@@ -1,11 +1,11 @@
 package io.grantline.system.fault.promise;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.grantline.system.fault.trial.Dossier;
 import io.grantline.system.fault.trial.Exchange;
 import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.TreeMap;
 
 /** Promise 4: stack operations conserve quantity, and holdings equal the sum of the ledger after every transaction. */
@@ -20,8 +20,13 @@ public final class QuantityIsConserved implements Promise {
             Map<String, Long> changes = Sums.of(entry.path("changes"));
             changesById.put(entry.path("transactionId").asText(), changes);
             if (entry.has("revokes")) {
-                Map<String, Long> given = changesById.getOrDefault(entry.path("revokes").asText(), Map.of());
-                expect.equal(changes, takenBack(given, ledgerSums, input.path("debt").asBoolean()), "what is taken back", entry);
+                Map<String, Long> given =
+                        changesById.getOrDefault(entry.path("revokes").asText(), Map.of());
+                expect.equal(
+                        changes,
+                        takenBack(given, ledgerSums, input.path("debt").asBoolean()),
+                        "what is taken back",
+                        entry);
             }
             expectVersion(holdings, input, "sourceStackId", "expectedSourceVersion", expect);
             expectVersion(holdings, input, "targetStackId", "expectedTargetVersion", expect);
@@ -30,14 +35,23 @@ public final class QuantityIsConserved implements Promise {
             changes.forEach((asset, amount) -> Sums.add(ledgerSums, asset, amount));
             expect.equal(holdings.totals(), ledgerSums, "the holdings", entry);
             changes.forEach((asset, amount) -> expect.that(
-                    amount > 0 || ledgerSums.getOrDefault(asset, 0L) >= 0 || input.path("debt").asBoolean(), "no overdraft", entry));
+                    amount > 0
+                            || ledgerSums.getOrDefault(asset, 0L) >= 0
+                            || input.path("debt").asBoolean(),
+                    "no overdraft",
+                    entry));
         }
         holdings.expectToBe(player.wallet(), player.inventory(), expect);
     }
 
-    private static void expectVersion(Holdings holdings, JsonNode input, String idField, String versionField, Expectations expect) {
+    private static void expectVersion(
+            Holdings holdings, JsonNode input, String idField, String versionField, Expectations expect) {
         if (input.has(idField)) {
-            expect.equal(holdings.versionOf(input.path(idField).asText()), input.path(versionField).asLong(), "the version", input);
+            expect.equal(
+                    holdings.versionOf(input.path(idField).asText()),
+                    input.path(versionField).asLong(),
+                    "the version",
+                    input);
         }
     }
 

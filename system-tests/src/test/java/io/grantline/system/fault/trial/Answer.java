@@ -1,7 +1,7 @@
 package io.grantline.system.fault.trial;
 
-import io.grantline.system.fixture.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Json;
 
 /** What came back from a call. The status is 0 if nothing did. */
 public record Answer(int status, String body) {

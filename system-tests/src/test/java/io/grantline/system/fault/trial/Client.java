@@ -1,13 +1,14 @@
 package io.grantline.system.fault.trial;
+
 import static io.grantline.system.fixture.Json.json;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.HashSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fault.cluster.Patience;
+import java.time.Duration;
+import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /** One game client. It waits, polls, taps twice or leaves early, and repeats its key whenever it is in doubt. */
 final class Client {
@@ -67,8 +68,16 @@ final class Client {
             gamer.learn(document);
         }
         answers.removeIf(answer -> answer.status() == 202);
-        trial.record(new Exchange(gamer.id(), key, intent.operation(), intent.input(), intent.foreign(), sentNanos,
-                acknowledgedNanos, requestIds, answers));
+        trial.record(new Exchange(
+                gamer.id(),
+                key,
+                intent.operation(),
+                intent.input(),
+                intent.foreign(),
+                sentNanos,
+                acknowledgedNanos,
+                requestIds,
+                answers));
     }
 
     private void peek(Gamer gamer, Gamer other) {

@@ -1,14 +1,15 @@
 package io.grantline.system.fault.trial;
 
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toMap;
 
 /**
  * What the clients recorded of one player, beside what the service has stored.
@@ -34,7 +35,8 @@ public record Dossier(
                 gamer.id(),
                 exchanges,
                 byRequestId,
-                oldestFirst(http, gamer, "requests").stream().collect(toMap(request -> request.required("requestId").asText(), request -> request)),
+                oldestFirst(http, gamer, "requests").stream()
+                        .collect(toMap(request -> request.required("requestId").asText(), request -> request)),
                 oldestFirst(http, gamer, "transactions"),
                 http.ok(Ask.get("/v1/wallet", gamer.token())).required("balances"),
                 http.ok(Ask.get("/v1/inventory", gamer.token())));
@@ -47,7 +49,9 @@ public record Dossier(
 
     /** The error codes of the requests that an exchange led to; an empty text for one that succeeded. */
     public Stream<String> codesOf(Exchange exchange) {
-        return exchange.requestIds().stream().filter(requests::containsKey).map(id -> requests.get(id).at("/error/code").asText());
+        return exchange.requestIds().stream()
+                .filter(requests::containsKey)
+                .map(id -> requests.get(id).at("/error/code").asText());
     }
 
     private static List<JsonNode> oldestFirst(Http http, Gamer gamer, String list) {
@@ -55,7 +59,9 @@ public record Dossier(
         for (String after = ""; after != null; ) {
             JsonNode page = http.ok(Ask.get("/v1/" + list + "?limit=1000" + after, gamer.token()));
             page.required("items").forEach(items::add);
-            after = page.path("next").isNull() ? null : "&after=" + page.path("next").asText();
+            after = page.path("next").isNull()
+                    ? null
+                    : "&after=" + page.path("next").asText();
         }
         Collections.reverse(items);
         return items;

@@ -1,22 +1,22 @@
 package io.grantline.system.fault.trial;
-import static io.grantline.system.fixture.Json.json;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.time.Duration;
-import java.time.Instant;
-import io.grantline.shared.kafka.Kafka;
-import java.util.Map;
-import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import java.util.Random;
-import org.apache.kafka.clients.producer.RecordMetadata;
-import java.util.Set;
-import io.grantline.system.fixture.Tokens;
+import static io.grantline.system.fixture.Json.json;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.system.fixture.Tokens;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
 
 /** The game servers that publish events: over Kafka, over HTTP, or over both. */
 final class Events implements AutoCloseable {
@@ -44,8 +44,13 @@ final class Events implements AutoCloseable {
         if (route <= 2) {
             send(random.nextInt(partitions), event);
         }
-        Set<Answer> answers = route < 2 ? Set.of() : Set.of(trial.http().insist(
-                route, Ask.post("/v1/events", STAFF, event).with("Content-Type", "application/cloudevents+json")));
+        Set<Answer> answers = route < 2
+                ? Set.of()
+                : Set.of(trial.http()
+                        .insist(
+                                route,
+                                Ask.post("/v1/events", STAFF, event)
+                                        .with("Content-Type", "application/cloudevents+json")));
         published.incrementAndGet();
         trial.record(new Exchange(gamer.id(), id, Exchange.CAMPAIGN, json("{}"), false, 0, 0, Set.of(), answers));
     }
@@ -74,15 +79,17 @@ final class Events implements AutoCloseable {
     }
 
     private void send(int partition, String event) {
-        Future<RecordMetadata> unused = producer.send(new ProducerRecord<>(topic, partition, null, event.getBytes(UTF_8)), (receipt, fault) -> {
-            if (fault != null) {
-                undelivered = fault;
-            }
-        });
+        Future<RecordMetadata> unused =
+                producer.send(new ProducerRecord<>(topic, partition, null, event.getBytes(UTF_8)), (receipt, fault) -> {
+                    if (fault != null) {
+                        undelivered = fault;
+                    }
+                });
     }
 
     private static String event(String id, String playerId) {
-        return json("{specversion: '1.0', source: '/game', type: '%s', id: '%s', subject: '%s', time: '%s', data: {}}",
+        return json(
+                        "{specversion: '1.0', source: '/game', type: '%s', id: '%s', subject: '%s', time: '%s', data: {}}",
                         Rules.EVENT_TYPE, id, playerId, Instant.now())
                 .toString();
     }

@@ -1,12 +1,12 @@
 package io.grantline.system.fault.trial;
-import static io.grantline.system.fault.cluster.Patience.eventually;
-import static org.awaitility.Awaitility.await;
 
-import java.time.Instant;
-import java.util.stream.IntStream;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Tokens;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Instant;
+import java.util.stream.IntStream;
 
 /** Tells when a deployment has recovered. */
 final class Flow {
@@ -21,13 +21,22 @@ final class Flow {
     static void await(Target target, Http http, Events events) {
         String start = Instant.now().toString();
         String playerId = Servers.uniqueName();
-        int sent = events.publishToEachPartition(playerId) + target.intakePorts().size();
-        Ask claim = Ask.post("/v1/rewards/tip/claim", Tokens.player(playerId), "").with("Prefer", "wait=1");
-        IntStream.range(0, target.intakePorts().size()).forEach(intake -> eventually(() -> assertThat(
-                        http.send(intake, claim.with("Idempotency-Key", "probe-" + intake)).join())
-                .extracting(Answer::status).isEqualTo(200)));
-        eventually(() -> assertThat(target.sql().number(LEFT_FROM_BEFORE, start, start)).as("requests and outcomes from before").isZero());
-        eventually(() -> assertThat(target.sql().number("SELECT count(*) FROM transactions WHERE player_id = ?", playerId))
-                .as("the probe's claims and events").isEqualTo(sent));
+        int sent =
+                events.publishToEachPartition(playerId) + target.intakePorts().size();
+        Ask claim =
+                Ask.post("/v1/rewards/tip/claim", Tokens.player(playerId), "").with("Prefer", "wait=1");
+        IntStream.range(0, target.intakePorts().size())
+                .forEach(intake ->
+                        eventually(() -> assertThat(http.send(intake, claim.with("Idempotency-Key", "probe-" + intake))
+                                        .join())
+                                .extracting(Answer::status)
+                                .isEqualTo(200)));
+        eventually(() -> assertThat(target.sql().number(LEFT_FROM_BEFORE, start, start))
+                .as("requests and outcomes from before")
+                .isZero());
+        eventually(
+                () -> assertThat(target.sql().number("SELECT count(*) FROM transactions WHERE player_id = ?", playerId))
+                        .as("the probe's claims and events")
+                        .isEqualTo(sent));
     }
 }

@@ -1,14 +1,14 @@
 package io.grantline.system.fault.trial;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fixture.Stack;
+import io.grantline.system.fixture.Tokens;
 import java.util.ArrayList;
 import java.util.Collections;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.grantline.system.fixture.Stack;
-import io.grantline.system.fixture.Tokens;
 
 /** A player as the clients know them. Several clients play one at once, so this is often out of date. */
 final class Gamer {

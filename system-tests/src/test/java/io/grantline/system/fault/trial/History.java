@@ -1,22 +1,24 @@
 package io.grantline.system.fault.trial;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import java.util.List;
-import java.util.Map;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.MappingIterator;
-import java.nio.file.Path;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import static java.util.stream.Collectors.groupingBy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** The exchanges, one JSON object a line, in several files so that the checkers can take a few players at a time. */
 final class History implements AutoCloseable {
     static final int SHARDS = 64;
-    private static final JsonMapper JSON = JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
+    private static final JsonMapper JSON =
+            JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();
 
     private final Path folder;
     private final List<Writer> writers = new ArrayList<>();
@@ -41,7 +43,8 @@ final class History implements AutoCloseable {
     }
 
     Map<String, List<Exchange>> byPlayer(int shard) {
-        try (MappingIterator<Exchange> lines = JSON.readerFor(Exchange.class).readValues(file(shard).toFile())) {
+        try (MappingIterator<Exchange> lines =
+                JSON.readerFor(Exchange.class).readValues(file(shard).toFile())) {
             return lines.readAll().stream().collect(groupingBy(Exchange::playerId));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,21 +1,21 @@
 package io.grantline.system.fault.trial;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import io.vertx.core.http.HttpMethod;
-import java.time.Instant;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import io.grantline.ops.embedded.Loopback;
-import io.grantline.system.fault.cluster.Patience;
-import io.vertx.core.http.PoolOptions;
-import io.vertx.core.http.RequestOptions;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.ops.embedded.Loopback;
+import io.grantline.system.fault.cluster.Patience;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.PoolOptions;
+import io.vertx.core.http.RequestOptions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A client that is light enough for a million calls, and never repeats one unless it is told to. */
 public final class Http implements AutoCloseable {
@@ -47,7 +47,8 @@ public final class Http implements AutoCloseable {
         return client.request(options)
                 .compose(request -> request.exceptionHandler(reportedByTheFuture -> {})
                         .send(ask.body())
-                        .compose(response -> response.body().map(body -> new Answer(response.statusCode(), body.toString()))))
+                        .compose(response ->
+                                response.body().map(body -> new Answer(response.statusCode(), body.toString()))))
                 .otherwise(lost -> new Answer(0, String.valueOf(lost)))
                 .toCompletionStage()
                 .toCompletableFuture();

@@ -1,11 +1,12 @@
 package io.grantline.system.fault.trial;
+
 import static io.grantline.system.fixture.Json.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Random;
 import io.grantline.system.fixture.Stack;
 import io.grantline.system.fixture.Tokens;
+import java.util.List;
+import java.util.Random;
 
 /** What a client has decided to ask for, before it has a key. */
 record Intent(String operation, JsonNode input, boolean foreign, Ask ask) {
@@ -20,7 +21,8 @@ record Intent(String operation, JsonNode input, boolean foreign, Ask ask) {
             return onStacks(random, gamer, stacks, foreign);
         }
         if (roll >= 35 && roll < 42) {
-            JsonNode body = json("{transactionId: '%s', reason: 'test', debt: %s, reopen: %s}",
+            JsonNode body = json(
+                    "{transactionId: '%s', reason: 'test', debt: %s, reopen: %s}",
                     owner.transactionId(), random.nextBoolean(), random.nextBoolean());
             return new Intent("revoke", body, foreign, byStaff(gamer, "revocations", body));
         }
@@ -28,23 +30,32 @@ record Intent(String operation, JsonNode input, boolean foreign, Ask ask) {
             JsonNode body = json("{changes: {coin: %s, potion: %s}}", nonZero(random, 300), nonZero(random, 12));
             return new Intent("adjust", body, false, byStaff(gamer, "adjustments", body));
         }
-        String rewardId = List.of("welcome", "thrice", "thrice", "tip", "tip", rules.scarceReward()).get(random.nextInt(6));
-        return new Intent("claim", json("{rewardId: '%s'}", rewardId), false,
+        String rewardId = List.of("welcome", "thrice", "thrice", "tip", "tip", rules.scarceReward())
+                .get(random.nextInt(6));
+        return new Intent(
+                "claim",
+                json("{rewardId: '%s'}", rewardId),
+                false,
                 Ask.post("/v1/rewards/" + rewardId + "/claim", gamer.token(), ""));
     }
 
     private static Intent onStacks(Random random, Gamer gamer, List<Stack> stacks, boolean foreign) {
         Stack source = stacks.get(0);
         Stack target = stacks.get(stacks.size() - 1);
-        String operation = List.of("split", "split", "move", "collect", "merge", "merge").get(random.nextInt(stacks.size() > 1 ? 6 : 4));
+        String operation = List.of("split", "split", "move", "collect", "merge", "merge")
+                .get(random.nextInt(stacks.size() > 1 ? 6 : 4));
         String onSource = "sourceStackId: '%s', expectedSourceVersion: %s".formatted(source.id(), source.version());
         JsonNode body = switch (operation) {
             case "split" -> json("{%s, splitQuantity: %s}", onSource, 1 + random.nextInt(4));
             case "move" -> json("{%s, container: '%s'}", onSource, random.nextBoolean() ? "bag" : "bank");
-            case "merge" -> json("{%s, targetStackId: '%s', expectedTargetVersion: %s}", onSource, target.id(), target.version());
+            case "merge" ->
+                json("{%s, targetStackId: '%s', expectedTargetVersion: %s}", onSource, target.id(), target.version());
             default -> json("{item: 'potion'}");
         };
-        return new Intent(operation, body, foreign && body.has("sourceStackId"),
+        return new Intent(
+                operation,
+                body,
+                foreign && body.has("sourceStackId"),
                 Ask.post("/v1/inventory/operations/" + operation, gamer.token(), body.toString()));
     }
 

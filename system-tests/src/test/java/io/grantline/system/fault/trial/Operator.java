@@ -1,17 +1,18 @@
 package io.grantline.system.fault.trial;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fixture.Tokens;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.grantline.system.fault.cluster.Patience;
 import java.util.Random;
-import io.grantline.system.fixture.Tokens;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.IntStream;
 
 /** Runs payouts over the players who are online, and pauses, cancels or revokes some in mid-run. */
 final class Operator {
@@ -38,14 +39,20 @@ final class Operator {
         }
         int size = population.size();
         var playerIds = new LinkedHashSet<String>();
-        IntStream.range(Math.max(0, size - MAX_ROWS), size).forEach(i -> playerIds.add(population.get(i).id()));
+        IntStream.range(Math.max(0, size - MAX_ROWS), size)
+                .forEach(i -> playerIds.add(population.get(i).id()));
         nextAtRequest = population.requests() + (long) REQUESTS_PER_ROW * playerIds.size();
 
         String rewardId = random.nextBoolean() ? "thrice" : "chest";
-        Answer uploaded = trial.http().insist(random.nextInt(2),
-                Ask.post("/v1/payouts?reason=test&reward=" + rewardId, ADMIN, "player_id\n" + String.join("\n", playerIds))
-                        .with("Idempotency-Key", population.prefix() + orders.size())
-                        .with("Content-Type", "text/csv"));
+        Answer uploaded = trial.http()
+                .insist(
+                        random.nextInt(2),
+                        Ask.post(
+                                        "/v1/payouts?reason=test&reward=" + rewardId,
+                                        ADMIN,
+                                        "player_id\n" + String.join("\n", playerIds))
+                                .with("Idempotency-Key", population.prefix() + orders.size())
+                                .with("Content-Type", "text/csv"));
         assertThat(uploaded.status()).as("%s", uploaded).isEqualTo(201);
         String payoutId = uploaded.json().required("payoutId").asText();
         trial.http().ok(action(payoutId, "start"));
@@ -54,7 +61,10 @@ final class Operator {
         String interference = INTERFERENCES.get(orders.size() % INTERFERENCES.size());
         Answer answer = trial.http().insist(random.nextInt(2), action(payoutId, interference));
         boolean cancelled = interference.equals("cancel") && answer.status() == 200;
-        orders.add(new PayoutOrder(payoutId, rewardId, playerIds,
+        orders.add(new PayoutOrder(
+                payoutId,
+                rewardId,
+                playerIds,
                 cancelled ? "CANCELLED" : interference.equals("revoke") ? "REVOKED" : "COMPLETED",
                 cancelled ? answer.json() : null));
         if (interference.equals("pause")) {

@@ -1,14 +1,15 @@
 package io.grantline.system.fault.trial;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import java.time.Duration;
-import io.grantline.system.fixture.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.grantline.shared.kafka.Kafka;
+import io.grantline.system.fixture.Json;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Reads the topic of outcomes. */
 final class Outcomes {
@@ -19,12 +20,16 @@ final class Outcomes {
         Set<String> ids = ConcurrentHashMap.newKeySet();
         try (var consumer = kafka.consumer(Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"))) {
             String topic = kafka.outcomesTopic().name();
-            consumer.assign(consumer.partitionsFor(topic).stream().map(partition -> new TopicPartition(topic, partition.partition())).toList());
+            consumer.assign(consumer.partitionsFor(topic).stream()
+                    .map(partition -> new TopicPartition(topic, partition.partition()))
+                    .toList());
             Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
             while (ends.keySet().stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
                 for (var record : consumer.poll(Duration.ofMillis(200))) {
                     if (new String(record.key(), UTF_8).startsWith(playerPrefix)) {
-                        ids.add(Json.parse(new String(record.value(), UTF_8)).required("id").asText());
+                        ids.add(Json.parse(new String(record.value(), UTF_8))
+                                .required("id")
+                                .asText());
                     }
                 }
             }

@@ -1,8 +1,8 @@
 package io.grantline.system.fault.trial;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A payout as its operator meant it.
@@ -10,4 +10,8 @@ import java.util.Set;
  * @param whenCancelled the answer to the cancellation, whose counts must stand
  */
 public record PayoutOrder(
-        String payoutId, String rewardId, Set<String> playerIds, String endState, @Nullable JsonNode whenCancelled) {}
+        String payoutId,
+        String rewardId,
+        Set<String> playerIds,
+        String endState,
+        @Nullable JsonNode whenCancelled) {}

@@ -1,9 +1,9 @@
 package io.grantline.system.fault.trial;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The players of a trial. A few are online at a time, so that calls collide, and new ones keep replacing them. */
 final class Population {

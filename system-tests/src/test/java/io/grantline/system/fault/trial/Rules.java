@@ -1,8 +1,8 @@
 package io.grantline.system.fault.trial;
 
+import io.grantline.system.fault.cluster.Patience;
 import io.grantline.system.fixture.Api;
 import java.util.Map;
-import io.grantline.system.fault.cluster.Patience;
 
 /** A trial's catalog, and what the model knows of it. The scarce reward's name is new in each trial. */
 public record Rules(String scarceReward, int supply) {
@@ -27,7 +27,10 @@ public record Rules(String scarceReward, int supply) {
     /** Through every intake, so that each knows it at once. */
     public static void apply(Target target, Rules rules) {
         for (int port : target.intakePorts()) {
-            Patience.finalAnswer(Api.onLoopback(port).admin().putCatalog(CATALOG.formatted(rules.scarceReward, rules.supply))).ok();
+            Patience.finalAnswer(Api.onLoopback(port)
+                            .admin()
+                            .putCatalog(CATALOG.formatted(rules.scarceReward, rules.supply)))
+                    .ok();
         }
     }
 

@@ -1,21 +1,21 @@
 package io.grantline.system.fault.trial;
-import static io.grantline.system.fault.cluster.Patience.eventually;
 
-import java.util.ArrayList;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grantline.system.fault.cluster.Patience;
+import io.grantline.system.fixture.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import io.grantline.system.fault.cluster.Patience;
-import java.util.Random;
-import io.grantline.system.fixture.Terminal;
-import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.util.concurrent.Future;
 
 /** Seeded clients and an operator, who play from its start until it is judged. */
@@ -53,14 +53,17 @@ public final class Trial implements AutoCloseable {
 
     /** A new folder for what a failure leaves to be looked at. */
     public static Path folder(String prefix) throws IOException {
-        return Files.createTempDirectory(Files.createDirectories(Terminal.CHECKOUT.resolve("system-tests/target/faults")), prefix + "-");
+        return Files.createTempDirectory(
+                Files.createDirectories(Terminal.CHECKOUT.resolve("system-tests/target/faults")), prefix + "-");
     }
 
     /** Waits until the clients have made this many requests in all. */
     public void awaitRequests(long count) {
         while (population.requests() < count) {
             long before = population.requests();
-            eventually(() -> assertThat(population.requests()).as("requests, with seed %s", seed).isGreaterThan(before));
+            eventually(() -> assertThat(population.requests())
+                    .as("requests, with seed %s", seed)
+                    .isGreaterThan(before));
             actors.stream().filter(Future::isDone).forEach(Trial::join);
             Patience.pause(Duration.ofMillis(100));
         }
@@ -83,16 +86,20 @@ public final class Trial implements AutoCloseable {
         history.close();
         var verdict = new Verdict(this, target, history);
         verdict.reach(operator);
-        assertThat(verdict.broken()).as("broken promises, with seed %s; the history is in %s", seed, folder).isEmpty();
+        assertThat(verdict.broken())
+                .as("broken promises, with seed %s; the history is in %s", seed, folder)
+                .isEmpty();
         org.assertj.core.util.Files.delete(folder.toFile());
-        return "%s requests (%s of them events), %s retries, %s".formatted(requests(), events.published(), http.retries(), verdict);
+        return "%s requests (%s of them events), %s retries, %s"
+                .formatted(requests(), events.published(), http.retries(), verdict);
     }
 
     @Override
     public void close() throws IOException {
         running = false;
         threads.shutdownNow();
-        try (history; events) {
+        try (history;
+                events) {
             http.close();
         }
     }

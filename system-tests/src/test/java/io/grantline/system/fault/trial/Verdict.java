@@ -1,17 +1,12 @@
 package io.grantline.system.fault.trial;
-import static io.grantline.system.fault.cluster.Patience.eventually;
 
-import io.grantline.system.fault.promise.AppliedOnceAndWhole;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentSkipListMap;
-import io.grantline.system.fault.promise.Expectations;
-import java.util.stream.IntStream;
-import io.grantline.system.fixture.Invariants;
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.system.fault.promise.AppliedOnceAndWhole;
+import io.grantline.system.fault.promise.Expectations;
 import io.grantline.system.fault.promise.LimitsHold;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.Map;
 import io.grantline.system.fault.promise.NobodyTrespasses;
 import io.grantline.system.fault.promise.NothingIsLost;
 import io.grantline.system.fault.promise.OrderIsKept;
@@ -19,9 +14,14 @@ import io.grantline.system.fault.promise.OutcomesArePublished;
 import io.grantline.system.fault.promise.PayoutsAddUp;
 import io.grantline.system.fault.promise.Promise;
 import io.grantline.system.fault.promise.QuantityIsConserved;
+import io.grantline.system.fixture.Invariants;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** Puts every player's dossier before the checkers, and adds what the audit finds. */
@@ -57,7 +57,8 @@ final class Verdict {
                 new NobodyTrespasses(),
                 new PayoutsAddUp(documents),
                 new OrderIsKept(),
-                new OutcomesArePublished(Outcomes.ids(target.kafka(), trial.population().prefix())));
+                new OutcomesArePublished(
+                        Outcomes.ids(target.kafka(), trial.population().prefix())));
         IntStream.range(0, History.SHARDS).parallel().forEach(shard -> check(shard, promises));
         promises.forEach(promise -> promise.checkTotals(reportsOf(promise, "")));
         Invariants.breaches(target.sql()).forEach(breach -> report("audit", breach));
@@ -76,9 +77,16 @@ final class Verdict {
     private void drain(Operator operator) {
         try {
             eventually(() -> {
-                operator.review().forEach((order, payout) -> assertThat(payout.path("state").asText()).isEqualTo(order.endState()));
-                assertThat(target.sql().number(EVENTS_TAKEN_IN, trial.population().prefix())).as("events").isGreaterThanOrEqualTo(trial.events().published());
-                assertThat(target.sql().number(UNFINISHED)).as("the queue and the outbox").isZero();
+                operator.review()
+                        .forEach((order, payout) ->
+                                assertThat(payout.path("state").asText()).isEqualTo(order.endState()));
+                assertThat(target.sql()
+                                .number(EVENTS_TAKEN_IN, trial.population().prefix()))
+                        .as("events")
+                        .isGreaterThanOrEqualTo(trial.events().published());
+                assertThat(target.sql().number(UNFINISHED))
+                        .as("the queue and the outbox")
+                        .isZero();
             });
         } catch (ConditionTimeoutException e) {
             report("drain", e.getMessage());
@@ -94,8 +102,13 @@ final class Verdict {
                 .forEach(dossier -> {
                     promises.forEach(promise -> promise.check(dossier, reportsOf(promise, dossier.playerId() + ": ")));
                     transactions.add(dossier.ledger().size());
-                    dossier.requests().values().forEach(request -> outcomes.merge(
-                            request.at("/error/code").asText(request.path("operation").asText()), 1L, Long::sum));
+                    dossier.requests()
+                            .values()
+                            .forEach(request -> outcomes.merge(
+                                    request.at("/error/code")
+                                            .asText(request.path("operation").asText()),
+                                    1L,
+                                    Long::sum));
                 });
     }
 
