@@ -19,6 +19,7 @@ public final class PlayerIds {
         if (!VALID.matcher(text).matches()) {
             return null;
         }
-        return UUID_FORM.matcher(text).matches() ? text.toLowerCase(Locale.ROOT) : text;
+        String lower = text.toLowerCase(Locale.ROOT);
+        return lower.equals(text) || UUID_FORM.matcher(text).matches() ? lower : text;
     }
 }

@@ -11,11 +11,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.ops.Grantline;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Tokens;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -100,6 +102,23 @@ class PayoutCommandTest {
                 .json();
         assertThat(ann.balances()).isEqualTo(json("{coin: 2}"));
         assertThat(payout("status").out()).contains(id, "again & again");
+    }
+
+    @Test
+    void killingTheCommandLeavesThePayoutRunning() {
+        game.withoutWorkers(() -> {
+            try (var terminal = new Terminal(folder).export(settings())) {
+                Program run = terminal.grantline("payout run list.csv --reward tip --yes")
+                        .awaitOutput("Ctrl-C");
+                run.kill();
+                return run;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+
+        assertHas(payout("run", list, "--reward=tip", "--json").json(), "{state: 'COMPLETED'}");
+        assertThat(ann.balances()).isEqualTo(json("{coin: 1}"));
     }
 
     @Test
