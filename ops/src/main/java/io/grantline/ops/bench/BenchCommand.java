@@ -104,16 +104,18 @@ public final class BenchCommand implements Callable<Integer> {
             int callers = paths.stream().anyMatch(BenchPath::makesClaims) ? playerCount : 0;
             var claims = new Claims(new Players(callers, rig.players()));
             var payouts = new PayoutPaths(rig, playerCount, progress);
+            var events = new Events(rig, playerCount, progress, true);
 
             Map<BenchPath, Measurement> results = new EnumMap<>(BenchPath.class);
             for (BenchPath path : EnumSet.copyOf(paths)) {
-                results.put(path, measure(path, rig, claims, payouts, progress));
+                results.put(path, measure(path, rig, claims, payouts, events, progress));
             }
 
             progress.say("Checking the ledger");
             try (Connection database = rig.connect()) {
-                LedgerCheck ledger =
-                        LedgerCheck.of(database, claims.paidByPlayer()).plus(payouts.check(database));
+                LedgerCheck ledger = LedgerCheck.of(database, claims.paidByPlayer())
+                        .plus(payouts.check(database))
+                        .plus(events.check(database));
                 output.print(spec, Report.json(playerCount, length(), results, ledger), Report::text);
                 return ledger.matches() ? ExitCode.OK : ExitCode.SOFTWARE;
             }
@@ -128,7 +130,8 @@ public final class BenchCommand implements Callable<Integer> {
         return CatalogSource.parse(catalog.toString().getBytes(UTF_8));
     }
 
-    private Measurement measure(BenchPath path, Rig rig, Claims claims, PayoutPaths payouts, Progress progress)
+    private Measurement measure(
+            BenchPath path, Rig rig, Claims claims, PayoutPaths payouts, Events events, Progress progress)
             throws IOException, InterruptedException, SQLException {
         Duration warmUp = warmUpSeconds < 0 ? length().multipliedBy(2) : Duration.ofSeconds(warmUpSeconds);
         Duration loneWarmUp =
@@ -148,8 +151,9 @@ public final class BenchCommand implements Callable<Integer> {
                         "claims warm-up", rig.port(), new Load.Plan(1, Duration.ZERO, loneWarmUp), claims, progress);
                 yield payouts.payBesideClaims(claims);
             }
-            case EVENTS -> new Events(rig, playerCount, progress, true).measure("events", warmUp, length());
-            case UNMATCHED -> new Events(rig, playerCount, progress, false).measure("unmatched", warmUp, length());
+            case EVENTS -> events.measure("events", warmUp, length());
+            case UNMATCHED ->
+                new Events(rig, playerCount, progress, false).measure("unmatched", warmUp.dividedBy(3), length());
         };
     }
 

@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.shared.SetupException;
-import io.grantline.shared.db.DatabaseException;
 import io.micrometer.core.instrument.Counter;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.UUID;
@@ -39,22 +37,18 @@ final class Events {
             ProducerConfig.LINGER_MS_CONFIG,
             20);
 
-    private static final String GRANTS_AND_MEDALS = """
-            SELECT (SELECT count(*) FROM transactions WHERE reward_id = ?),
-                (SELECT coalesce(sum((balances ->> ?)::bigint), 0) FROM players)
-            """;
-
     private final Rig rig;
-    private final int[] order;
+    private final int players;
     private final Progress progress;
     private final boolean matching;
     private final SplittableRandom random = new SplittableRandom();
+    private int[] order = {};
     private long sent;
 
     /** Half of the events that don't match have another type, and half fail the campaign's condition. */
     Events(Rig rig, int players, Progress progress, boolean matching) {
         this.rig = rig;
-        this.order = Players.shuffled(players);
+        this.players = players;
         this.progress = progress;
         this.matching = matching;
     }
@@ -73,6 +67,7 @@ final class Events {
     }
 
     Measurement measure(String name, Duration warmUp, Duration length) throws InterruptedException {
+        order = Players.shuffled(players);
         rig.kafka().eventsTopic().createIfMissing(rig.kafka());
         try (Producer<byte[], byte[]> producer = rig.kafka().producer(PRODUCER)) {
             if (!warmUp.isZero()) {
@@ -80,9 +75,6 @@ final class Events {
             }
             double perSecond = run(name, length, producer);
             drain();
-            if (matching) {
-                checkLedger();
-            }
             return new Measurement(1, perSecond, null, 0);
         }
     }
@@ -106,7 +98,7 @@ final class Events {
     private void sendBurst(Producer<byte[], byte[]> producer) {
         String time = Instant.now().truncatedTo(ChronoUnit.MILLIS).toString();
         for (int i = 0; i < BURST; i++, sent++) {
-            String player = Players.id(order[(int) (sent % order.length)]);
+            String player = playerAt(sent);
             String event = "{\"specversion\":\"1.0\",\"id\":\"" + new UUID(random.nextLong(), random.nextLong())
                     + "\",\"source\":\"/game/eu-1\",\"type\":\""
                     + (matching || i % 2 == 0 ? BOSS_DEFEATED : "com.example.boss.met")
@@ -144,19 +136,16 @@ final class Events {
         }
     }
 
-    private void checkLedger() {
-        try (Connection database = rig.connect();
-                PreparedStatement query = database.prepareStatement(GRANTS_AND_MEDALS)) {
-            query.setString(1, REWARD);
-            query.setString(2, CURRENCY);
-            try (ResultSet row = query.executeQuery()) {
-                if (!row.next() || row.getLong(1) != sent || row.getLong(2) != sent) {
-                    throw new SetupException("The ledger DOES NOT MATCH the events: %d sent, %d grants, %d medals held."
-                            .formatted(sent, row.getLong(1), row.getLong(2)));
-                }
-            }
-        } catch (SQLException e) {
-            throw new DatabaseException(e);
+    /** Holds each player's grants and balance against the matching events that were sent. */
+    LedgerCheck check(Connection database) throws SQLException {
+        Map<String, Integer> sentByPlayer = new HashMap<>();
+        for (long turn = 0; turn < sent; turn++) {
+            sentByPlayer.merge(playerAt(turn), 1, Integer::sum);
         }
+        return LedgerCheck.of(database, sentByPlayer, REWARD, CURRENCY, 1);
+    }
+
+    private String playerAt(long turn) {
+        return Players.id(order[(int) (turn % order.length)]);
     }
 }

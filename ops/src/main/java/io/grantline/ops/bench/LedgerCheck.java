@@ -24,6 +24,13 @@ record LedgerCheck(long replies, long transactions, long playersAmiss) {
             """;
 
     static LedgerCheck of(Connection database, Map<String, Integer> paidByPlayer) throws SQLException {
+        return of(database, paidByPlayer, Claims.REWARD_PREFIX, Claims.CURRENCY, Claims.AMOUNT);
+    }
+
+    /** For rewards whose ids share a prefix, and that alone give a currency, each the same amount of it. */
+    static LedgerCheck of(
+            Connection database, Map<String, Integer> paidByPlayer, String rewardPrefix, String currency, int amount)
+            throws SQLException {
         Map<String, Integer> unmatched = new HashMap<>(paidByPlayer);
         long transactions = 0;
         long amiss = 0;
@@ -31,15 +38,15 @@ record LedgerCheck(long replies, long transactions, long playersAmiss) {
         database.setAutoCommit(false);
         try (PreparedStatement query = database.prepareStatement(CLAIMS_AND_COINS_BY_PLAYER)) {
             query.setFetchSize(FETCH_ROWS);
-            query.setString(1, Claims.CURRENCY);
-            query.setString(2, Claims.REWARD_PREFIX);
+            query.setString(1, currency);
+            query.setString(2, rewardPrefix);
             try (ResultSet row = query.executeQuery()) {
                 while (row.next()) {
                     String player = row.getString("player_id");
                     long paid = paidByPlayer.getOrDefault(player, 0);
                     unmatched.remove(player);
                     transactions += row.getLong("claims");
-                    if (row.getLong("claims") != paid || row.getLong("coins") != paid * Claims.AMOUNT) {
+                    if (row.getLong("claims") != paid || row.getLong("coins") != paid * amount) {
                         amiss++;
                     }
                 }
