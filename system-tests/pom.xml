@@ -136,6 +136,36 @@
   </build>
 
   <profiles>
+    <!-- Tests the archive that the profile of this name builds in ops. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <systemPropertyVariables>
+                <grantline.test.archive>${project.basedir}/../ops/target/grantline-${project.version}.tar.gz</grantline.test.archive>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- PostgreSQL and Kafka in Docker, in place of the embedded ones. -->
     <profile>
       <id>containers</id>

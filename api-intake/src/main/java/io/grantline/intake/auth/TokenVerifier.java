@@ -74,8 +74,8 @@ final class TokenVerifier {
                                 new SecretKeySpec(
                                         requireNonNull(settings.secret()).getBytes(UTF_8), "HmacSHA256"))
                         : new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keysAt(jwksUrl)));
-        processor.setJWSTypeVerifier(
-                new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
+        processor.setJWSTypeVerifier(new DefaultJOSEObjectTypeVerifier<>(
+                JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), new JOSEObjectType("application/at+jwt"), null));
         DefaultJWTClaimsVerifier<SecurityContext> claims = new DefaultJWTClaimsVerifier<>(
                 settings.audience(),
                 settings.issuer() == null

@@ -12,6 +12,9 @@ import java.util.Optional;
 
 /** What {@code dev} prints once it is ready: where things are, and something to try. */
 record Greeting(RunningDev dev, URI management, String kafka, Path data, Catalog catalog) {
+    /** As the user typed it, which differs between a checkout and the archive. */
+    private static final String COMMAND = System.getProperty("grantline.command", "./grantline");
+
     private static final String PLAYER = "demo";
     private static final Duration TOKEN_LIFE = Duration.ofDays(30);
 
@@ -54,7 +57,7 @@ record Greeting(RunningDev dev, URI management, String kafka, Path data, Catalog
                 curl -X POST %s/v1/rewards/%s/claim -H 'Idempotency-Key: first-%s' -H 'Prefer: wait=10' \
                 -H 'Authorization: Bearer %s' -w '\\n'
 
-                Then see what the player holds: ./grantline player %s
-                """.formatted(dev.url(), reward.id(), reward.id(), token, PLAYER);
+                Then see what the player holds: %s player %s
+                """.formatted(dev.url(), reward.id(), reward.id(), token, COMMAND, PLAYER);
     }
 }

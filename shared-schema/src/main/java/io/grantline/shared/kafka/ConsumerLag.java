@@ -20,7 +20,7 @@ public final class ConsumerLag {
                 .register(metrics);
     }
 
-    /** For the consumer's own thread, after each poll. Most calls do nothing. */
+    /** For the consumer's own thread, between polls. Most calls do nothing. */
     public void measure(Consumer<?, ?> consumer) {
         if (System.nanoTime() - dueNanos >= 0) {
             dueNanos = System.nanoTime() + INTERVAL_NANOS;

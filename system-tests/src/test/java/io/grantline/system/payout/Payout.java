@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One payout, as an admin drives it. */
-record Payout(Api admin, String id) {
+public record Payout(Api admin, String id) {
     static final String CATALOG = """
             currencies: {coin: {}, gem: {max: 100}, xp: {}, badge: {}}
             containers: {bag: {slots: 1}}
@@ -44,10 +44,20 @@ record Payout(Api admin, String id) {
     }
 
     static Call upload(Deployment game, String options) {
-        return game.api()
-                .admin()
+        return upload(game.api(), options);
+    }
+
+    private static Call upload(Api intake, String options) {
+        return intake.admin()
                 .call("POST", "/v1/payouts?reason=outage&" + options)
                 .freshKey();
+    }
+
+    public static Payout started(Api intake, String rewardId, String... playerIds) {
+        Call upload = upload(intake, "reward=" + rewardId).body("text/csv", file(List.of(playerIds)));
+        Payout payout = of(intake, upload.send());
+        payout.send("start").ok();
+        return payout;
     }
 
     static Payout ready(Deployment game, String options, String file) {
@@ -55,9 +65,12 @@ record Payout(Api admin, String id) {
     }
 
     static Payout of(Deployment game, Reply created) {
+        return of(game.api(), created);
+    }
+
+    private static Payout of(Api intake, Reply created) {
         return new Payout(
-                game.api().admin(),
-                created.expect(201).json().required("payoutId").asText());
+                intake.admin(), created.expect(201).json().required("payoutId").asText());
     }
 
     /** A file with a header and these players. */
@@ -78,7 +91,7 @@ record Payout(Api admin, String id) {
         return admin.get("/v1/payouts/" + id).send().ok();
     }
 
-    Reply send(String action) {
+    public Reply send(String action) {
         return admin.call("POST", "/v1/payouts/" + id + "/" + action).send();
     }
 
@@ -92,7 +105,7 @@ record Payout(Api admin, String id) {
         return reach("REVOKED");
     }
 
-    JsonNode reach(String state) {
+    public JsonNode reach(String state) {
         return until(payout -> payout.path("state").asText().equals(state));
     }
 

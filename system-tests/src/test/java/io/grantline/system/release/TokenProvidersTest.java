@@ -1,0 +1,154 @@
+package io.grantline.system.release;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.JWSSigner;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jose.crypto.RSASSASigner;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.KeyUse;
+import com.nimbusds.jose.jwk.RSAKey;
+import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import com.sun.net.httpserver.HttpServer;
+import io.grantline.intake.IntakeSettings;
+import io.grantline.ops.Grantline;
+import io.grantline.ops.embedded.Loopback;
+import io.grantline.ops.settings.Environment;
+import io.grantline.ops.settings.IntakeOptions;
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Guide;
+import io.grantline.system.fixture.Tokens;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Starts an intake with each example in the deployment guide, and calls it with tokens of that provider's shape. */
+class TokenProvidersTest {
+    private static final String SECRET_IN_GUIDE = "<session.encryption_key>";
+    private static final String ISSUER = "https://login.example.com/";
+    private static final String PLAYERS = "https://rewards.example.com/players";
+    private static final String STAFF = "https://rewards.example.com/staff";
+
+    @RegisterExtension
+    static final Deployment game = new Deployment();
+
+    @Test
+    void aNakamaSessionToken() throws IOException, JOSEException {
+        String userId = UUID.randomUUID().toString();
+        JWTClaimsSet.Builder session = Tokens.claims(null)
+                .claim("tid", UUID.randomUUID().toString())
+                .claim("uid", userId)
+                .claim("usn", "alice")
+                .claim("vrs", Map.of("region", "eu"))
+                .claim("iat", Instant.now().getEpochSecond());
+        var header = new JWSHeader.Builder(JWSAlgorithm.HS256).type(JOSEObjectType.JWT);
+        Api intake = start(example(0).replace(SECRET_IN_GUIDE, Tokens.PLAYER_SECRET));
+
+        assertThat(claimAs(intake.withToken(sign(header, session, new MACSigner(Tokens.PLAYER_SECRET)))))
+                .isEqualTo(userId);
+    }
+
+    @Test
+    void nakamasDefaultKeyIsRefused() {
+        assertThatThrownBy(() -> start(example(0).replace(SECRET_IN_GUIDE, "defaultencryptionkey")))
+                .hasMessageContaining("GRANTLINE_PLAYER_SECRET must be 32 bytes or longer");
+    }
+
+    @Test
+    void accessTokensOfOneOidcProviderForBothKinds() throws IOException, JOSEException {
+        RSAKey key =
+                new RSAKeyGenerator(2048).keyID("one").keyUse(KeyUse.SIGNATURE).generate();
+        var provider = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        provider.createContext("/.well-known/jwks.json", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, 0);
+                exchange.getResponseBody().write(new JWKSet(key).toString().getBytes(UTF_8));
+            }
+        });
+        provider.start();
+        try {
+            String keysAt = Loopback.url(provider.getAddress().getPort()) + "/.well-known";
+            Api intake = start(example(1).replace(ISSUER + ".well-known", keysAt));
+
+            for (String type : List.of("JWT", "at+jwt", "application/at+jwt")) {
+                Api player = intake.withToken(accessToken(key, type, "auth0|123456", PLAYERS, "openid admin"));
+                Api server = intake.withToken(accessToken(key, type, "game-server@clients", STAFF, "openid grant"));
+
+                assertThat(claimAs(player)).isEqualTo("auth0|123456");
+                player.get("/v1/catalog").send().refused(401, "unauthenticated");
+                server.post("/v1/players/p1/rewards/boss-chest/claim").send().succeeded();
+                server.putCatalog(Deployment.CATALOG).send().refused(403, "forbidden");
+            }
+        } finally {
+            provider.stop(0);
+        }
+    }
+
+    private static String example(int index) throws IOException {
+        return Guide.read("docs/deployment.md").blocks("properties").get(index);
+    }
+
+    /** Reads the variables as the command does. */
+    private static Api start(String lines) {
+        Map<String, String> variables =
+                lines.lines().map(line -> line.split("=", 2)).collect(toMap(pair -> pair[0], pair -> pair[1]));
+        CommandSpec command = Grantline.commandLine(variables)
+                .parseArgs("intake")
+                .subcommand()
+                .commandSpec();
+        IntakeSettings settings = ((IntakeOptions)
+                        command.mixins().get("intake").userObject())
+                .settings(
+                        Loopback.HOST,
+                        Deployment.RETENTION,
+                        Environment.of(command),
+                        unset -> Optional.of(Tokens.STAFF_SECRET));
+        return game.startIntake(settings.player(), settings.staff());
+    }
+
+    private static String claimAs(Api player) {
+        return player.post("/v1/rewards/tip/claim")
+                .send()
+                .ok()
+                .required("playerId")
+                .asText();
+    }
+
+    private static String accessToken(RSAKey key, String type, String subject, String audience, String scope)
+            throws JOSEException {
+        var header = new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(key.getKeyID());
+        JWTClaimsSet.Builder claims = Tokens.claims(subject)
+                .issuer(ISSUER)
+                .audience(List.of(audience, ISSUER + "userinfo"))
+                .jwtID(UUID.randomUUID().toString())
+                .claim("iat", Instant.now().getEpochSecond())
+                .claim("client_id", "game")
+                .claim("scope", scope);
+        return sign(header.type(new JOSEObjectType(type)), claims, new RSASSASigner(key));
+    }
+
+    private static String sign(JWSHeader.Builder header, JWTClaimsSet.Builder claims, JWSSigner signer)
+            throws JOSEException {
+        var token = new SignedJWT(header.build(), claims.build());
+        token.sign(signer);
+        return token.serialize();
+    }
+}
