@@ -28,6 +28,8 @@ jobs:
       - name: Install promtool
         if: runner.os == 'Linux'
         run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends prometheus
+      - name: Check the JavaScript and CSS
+        run: npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
       - run: mvn -B --no-transfer-progress verify
       - uses: actions/upload-artifact@v4
         if: matrix.os == 'ubuntu-24.04'
