@@ -36,6 +36,13 @@ final class UploadBody extends InputStream {
             throw Code.INVALID_REQUEST.exception(
                     "Content-Encoding " + Text.quote(encoding) + " is not supported. Use gzip or none.");
         }
+        // A form's preamble would pass for a title, and its closing boundary for a player id.
+        if (String.join(",", call.headers("Content-Type"))
+                .toLowerCase(Locale.ROOT)
+                .startsWith("multipart/")) {
+            throw Code.INVALID_REQUEST.exception(
+                    "Send the file itself as the body, not a form: with curl, --data-binary @FILE.");
+        }
         call.headers("Content-Length").forEach(length -> requireWithinLimit(Long.parseLong(length)));
         return new UploadBody(call.bodyStream(), encoding.equals("gzip"));
     }

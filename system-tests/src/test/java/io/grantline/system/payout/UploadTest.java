@@ -161,6 +161,17 @@ class UploadTest {
     }
 
     @Test
+    void aFormIsRefusedSinceItsBoundaryLooksLikeAnId() {
+        String form = "--b1\r\nContent-Disposition: form-data; name=file\r\n\r\n" + file(ann) + "\r\n--b1--\r\n";
+
+        Reply reply = upload(game, "reward=gift")
+                .body("multipart/form-data; boundary=b1", form)
+                .send();
+
+        assertThat(reply.refused(400, "invalid-request")).contains("--data-binary");
+    }
+
+    @Test
     void badRowsRefuseTheFileAndTheFirstHundredAreListed() {
         Call call = upload(game, "reward=gift", file(ann) + "\n\n" + "7.65612E+16\n".repeat(150));
 

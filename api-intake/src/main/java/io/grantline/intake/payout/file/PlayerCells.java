@@ -15,22 +15,12 @@ final class PlayerCells {
 
     private static final Pattern DECIMAL = Pattern.compile("\\d+[.,]0+");
     private static final Pattern LONG_NUMBER = Pattern.compile("\\d{17,20}");
+    private static final Pattern DASHES = Pattern.compile("-+");
     private static final int ENOUGH_TO_TELL = 10;
 
     /** Well-formed ids that exports write for a missing value, a sum or a heading. */
     private static final Set<String> PLACEHOLDERS = Set.of(
-            "NULL",
-            "null",
-            "NaN",
-            "None",
-            "undefined",
-            "-",
-            "total",
-            "Total",
-            "TOTAL",
-            "Totals",
-            "player_id",
-            "user_id");
+            "NULL", "null", "NaN", "None", "undefined", "total", "Total", "TOTAL", "Totals", "player_id", "user_id");
 
     private long roundLongNumbers;
     private boolean sawExactLongNumber;
@@ -42,7 +32,8 @@ final class PlayerCells {
         if (cell.charAt(0) >= '0' && cell.charAt(0) <= '9') {
             checkNumber(cell);
         }
-        if (PLACEHOLDERS.contains(cell)) {
+        if (PLACEHOLDERS.contains(cell)
+                || (cell.charAt(0) == '-' && DASHES.matcher(cell).matches())) {
             throw new BadCell(
                     Text.quote(cell) + " stands for a missing id, a total or a heading, not a player. Remove the row.");
         }

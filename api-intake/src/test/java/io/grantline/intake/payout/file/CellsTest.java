@@ -68,6 +68,7 @@ class CellsTest {
         "'',blank",
         "NULL,missing",
         "Total,total",
+        "---------,heading",
         "a b,no player id"
     })
     void namesWhatIsWrongWithAnId(String cell, String cause) {
