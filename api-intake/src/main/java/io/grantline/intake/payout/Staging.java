@@ -17,13 +17,16 @@ import java.util.function.Consumer;
 final class Staging {
     private static final int ROWS_IN_BLOCK = 10_000;
 
+    /** Not null, which min and max would skip, so that an amount of 0 differs from any other. */
+    private static final String NO_AMOUNTS = "";
+
     private static final String INSERT_BLOCK = """
             INSERT INTO payout_staging (payout_id, block, lines, player_ids, reward_ids, amounts)
             VALUES (?, ?, ?::bigint[], ?::text[], ?::text[], ?::text[])
             """;
 
     private static final String READ_DISTINCT = """
-            SELECT min(line), player_id, reward_id, min(amounts), count(*), min(amounts) <> max(amounts)
+            SELECT min(line), player_id, reward_id, nullif(min(amounts), ''), count(*), min(amounts) <> max(amounts)
             FROM (SELECT unnest(lines), unnest(player_ids), unnest(reward_ids), unnest(amounts)
                   FROM payout_staging WHERE payout_id = ?) AS staged (line, player_id, reward_id, amounts)
             GROUP BY player_id, reward_id ORDER BY player_id, reward_id
@@ -70,7 +73,7 @@ final class Staging {
                 rows.longs(PayoutRow::line),
                 rows.texts(PayoutRow::playerId),
                 rows.texts(PayoutRow::rewardId),
-                rows.texts(row -> row.amounts().isEmpty() ? null : Json.write(row.amounts()))));
+                rows.texts(row -> row.amounts().isEmpty() ? NO_AMOUNTS : Json.write(row.amounts()))));
         block.clear();
     }
 

@@ -63,6 +63,24 @@ class UploadTest {
     }
 
     @Test
+    void onlyRowsThatWouldGiveNothingAreLeftOut() {
+        String file = "player_id,reward,owed\na,refund,0\nb,gift,0\nc,refund,2\n";
+
+        Payout payout = ready(game, "rewardColumn=reward&amount=coin:owed", file);
+
+        assertThat(payout.rows("")).containsExactly("3,b,gift,pending,", "4,c,refund,pending,coin=2");
+    }
+
+    @Test
+    void anAmountOfZeroDiffersFromAnyOther() {
+        String file = "player_id,extra\na,0\na,5\nb,0\nb,0\n";
+
+        Payout payout = ready(game, "reward=gift&amount=coin:extra&skipInvalid=true", file);
+
+        assertHas(payout.read(), "{grants: 1, duplicates: 1, invalid: 2, totals: {coin: 100}}");
+    }
+
+    @Test
     void aKeyMeansOnePayoutOnEveryIntake() {
         Call call = upload(game, "reward=tip", file(ann));
         List<Reply> replies = Crowd.send(6, i -> call.via(game.api(i)));

@@ -39,7 +39,7 @@ public final class PayoutFile {
 
     /**
      * Reads the file to its end, and leaves the stream open. Each row goes to {@code rows} once for each of its rewards,
-     * or to {@code badRows} once, or is left out because its amounts are zero and it would give nothing.
+     * or to {@code badRows} once.
      *
      * @return a cause, known only at the end, for which every row is bad; or null
      * @throws io.grantline.economy.problem.ProblemException {@code invalid-file} or {@code too-large}
@@ -92,12 +92,7 @@ public final class PayoutFile {
         columns.checkAlignment(row);
         String playerId = players.read(row.cell(columns.player()));
         for (Reward reward : rewardsOf(row)) {
-            Map<String, Long> amounts = amountsOf(row, reward);
-            if (columns.amountsByAsset().isEmpty()
-                    || !amounts.isEmpty()
-                    || !reward.gives().isEmpty()) {
-                rows.accept(new PayoutRow(row.line(), playerId, reward.id(), amounts));
-            }
+            rows.accept(new PayoutRow(row.line(), playerId, reward.id(), amountsOf(row, reward)));
         }
     }
 

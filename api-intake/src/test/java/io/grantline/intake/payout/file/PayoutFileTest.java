@@ -70,13 +70,15 @@ class PayoutFileTest {
     }
 
     @Test
-    void leavesOutOnlyRowsThatGiveNothing() {
+    void readsEachRowsOwnRewardAndAmounts() {
         FileOptions options = new FileOptions(List.of(), null, "reward", Map.of("gem", "g", "coin", "c"));
         Reading reading =
                 Reading.of("player_id,reward,c,g\np1,refund,0,0\np2,gift,0,0\np3,refund,0,2\np4,x,1,1", options);
         assertThat(reading.rows())
                 .containsExactly(
-                        new PayoutRow(3, "p2", "gift", Map.of()), new PayoutRow(4, "p3", "refund", Map.of("gem", 2L)));
+                        new PayoutRow(2, "p1", "refund", Map.of()),
+                        new PayoutRow(3, "p2", "gift", Map.of()),
+                        new PayoutRow(4, "p3", "refund", Map.of("gem", 2L)));
         assertThat(reading.badRows()).containsExactly(new BadRow(5, "p4", "x", "The catalog has no reward 'x'."));
     }
 
