@@ -64,6 +64,7 @@ public final class Submitter {
     }
 
     CompletableFuture<Reply> submit(Call call, Function<Fields, Ask> reader) {
+        call.query(); // Options belong in the body. Ignoring ?debt=true would apply something else than was meant.
         List<String> keys = call.headers(ProtocolHeaders.KEY);
         if (keys.isEmpty()) {
             withoutKey.increment();

@@ -69,6 +69,13 @@ class BadInputTest {
     }
 
     @Test
+    void anOptionInTheQueryIsRefusedRatherThanIgnored() {
+        BODIES.forEach((route, body) -> assertRefusalNames("dryRun", route + "?dryRun=true", json(body)));
+
+        assertThat(player.list("requests")).isEmpty();
+    }
+
+    @Test
     void everyRequiredFieldIsRequiredAndNoOtherIsAllowed() {
         Set<String> optional = Set.of("reason", "ignoreWindow", "debt", "reopen");
         BODIES.forEach((route, body) -> {
