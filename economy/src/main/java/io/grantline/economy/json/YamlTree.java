@@ -30,6 +30,7 @@ public final class YamlTree {
     private static final LoadSettings SETTINGS = LoadSettings.builder()
             .setLabel("the file")
             .setCodePointLimit(Integer.MAX_VALUE)
+            .setBufferSize(256 << 10) // The parser copies all of an unfinished line each time that it refills this.
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,30}");
@@ -51,7 +52,7 @@ public final class YamlTree {
     public static JsonNode parse(byte[] file, Faults faults) {
         try {
             return new YamlTree(file, faults).document();
-        } catch (YamlEngineException e) {
+        } catch (YamlEngineException | NumberFormatException e) { // The second is for an escape beyond 31 bits.
             String cause = e.getCause() instanceof CharacterCodingException
                     ? "save the file as UTF-8"
                     : String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
@@ -76,11 +77,9 @@ public final class YamlTree {
     }
 
     private JsonNode node(NodeEvent start, String path, int depth) {
-        if (depth > StrictJson.MAX_DEPTH) {
-            throw new YamlEngineException("nested more than " + StrictJson.MAX_DEPTH + " levels deep");
-        }
+        requireShallow(depth);
         if (start instanceof AliasEvent alias) {
-            return aliased(alias.getAlias());
+            return aliased(alias.getAlias(), depth);
         }
         JsonNode node = switch (start.getEventId()) {
             case MappingStart -> mapping(path, depth);
@@ -91,16 +90,30 @@ public final class YamlTree {
         return node;
     }
 
-    private JsonNode aliased(Anchor anchor) {
+    private JsonNode aliased(Anchor anchor, int depth) {
         JsonNode node = anchors.get(anchor);
         if (node == null) {
             throw new YamlEngineException("the alias *" + anchor + " has no anchor before it");
         }
+        requireShallow(depth + levelsBelow(node));
         aliasedCharacters += node.toString().length();
         if (aliasedCharacters > MAX_ALIASED_CHARACTERS) {
             throw new YamlEngineException("its aliases expand to more than 8 MiB");
         }
         return node;
+    }
+
+    private static int levelsBelow(JsonNode node) {
+        return node.valueStream()
+                .mapToInt(child -> 1 + levelsBelow(child))
+                .max()
+                .orElse(0);
+    }
+
+    private static void requireShallow(int depth) {
+        if (depth > StrictJson.MAX_DEPTH) {
+            throw new YamlEngineException("nested more than " + StrictJson.MAX_DEPTH + " levels deep");
+        }
     }
 
     private JsonNode mapping(String path, int depth) {

@@ -85,6 +85,21 @@ class CatalogSourceTest {
     }
 
     @Test
+    void anEscapeThatNamesNoCharacterIsRefused() {
+        assertThat(faultPaths(() -> parse("a: \"\\UFFFFFFFF\""))).containsExactly("");
+    }
+
+    @Test
+    void aliasesCountTowardTheDepth() {
+        StringBuilder chain = new StringBuilder("a0: &a0 [x]\n");
+        for (int i = 1; i < 2_000; i++) {
+            chain.append("a%d: &a%d [*a%d]\n".formatted(i, i, i - 1));
+        }
+
+        assertThatThrownBy(() -> parse(chain.toString())).hasMessageContaining("32 levels");
+    }
+
+    @Test
     void nestingAndAliasesAreBounded() {
         StringBuilder bomb = new StringBuilder("a0: &a0 [x, x]\n");
         for (int i = 1; i < 60; i++) {
