@@ -17,8 +17,6 @@ import java.util.function.Supplier;
 
 /** Stores catalog versions, and keeps the ones in use parsed. A version never changes. */
 public final class CatalogStore {
-    private static final int MAX_CACHED_CHARACTERS = 2 * CatalogSource.MAX_BYTES;
-
     private static final String NEWEST_VERSION = "SELECT coalesce(max(version), 0) FROM catalogs";
     private static final String READ = "SELECT document FROM catalogs WHERE version = ?";
     /** Lets readers through, and one writer at a time. */
@@ -36,11 +34,10 @@ public final class CatalogStore {
             """;
 
     private final Database database;
-    private final Cache<Integer, CatalogVersion> parsed = Caffeine.newBuilder()
-            .maximumWeight(MAX_CACHED_CHARACTERS)
-            .<Integer, CatalogVersion>weigher(
-                    (version, value) -> value.source().toJson().length())
-            .build();
+
+    /** Bounded by free memory. A fixed bound would let two large versions that are both in use push each other out. */
+    private final Cache<Integer, CatalogVersion> parsed =
+            Caffeine.newBuilder().softValues().build();
 
     public CatalogStore(Database database) {
         this.database = database;
