@@ -34,7 +34,7 @@ public final class Needs {
         return supplies;
     }
 
-    /** The transactions that may be revoked. */
+    /** The transactions that may be revoked. One that changed items brings the stacks with it. */
     public Set<String> transactionIds() {
         return transactionIds;
     }

@@ -33,7 +33,6 @@ public record Revoke(String transactionId, boolean debt, boolean reopen) impleme
     @Override
     public void declare(Needs needs, Terms terms) {
         needs.transactionIds().add(transactionId);
-        needs.needStacks();
     }
 
     @Override

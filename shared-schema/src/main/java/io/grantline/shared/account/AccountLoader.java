@@ -90,7 +90,8 @@ public final class AccountLoader {
     }
 
     public void load(Session session, Catalog newest) {
-        List.of(loadGrants(session), loadProgress(session), loadTransactions(session), loadStacks(session, newest))
+        loadTransactions(session, newest); // First, since they show whether stacks are needed.
+        List.of(loadGrants(session), loadProgress(session), loadStacks(session, newest))
                 .forEach(Runnable::run);
     }
 
@@ -143,10 +144,10 @@ public final class AccountLoader {
         };
     }
 
-    private Runnable loadTransactions(Session session) {
+    private void loadTransactions(Session session, Catalog newest) {
         List<Wanted<String>> wanted = wanted(Needs::transactionIds);
         if (wanted.isEmpty()) {
-            return () -> {};
+            return;
         }
         Columns<Wanted<String>> columns = new Columns<>(wanted);
         Supplier<List<StoredTransaction>> rows = session.query(
@@ -154,7 +155,12 @@ public final class AccountLoader {
                 AccountLoader::transaction,
                 columns.texts(Wanted::playerId),
                 columns.longs(w -> IdFormat.TRANSACTION.parse(w.account().number(), w.what())));
-        return () -> rows.get().forEach(row -> account(row.playerId()).history().load(row.number(), row.transaction()));
+        for (StoredTransaction row : rows.get()) {
+            account(row.playerId()).history().load(row.number(), row.transaction());
+            if (newest.hasItemAmong(row.transaction().changes().keySet())) {
+                needsOf(row.playerId()).needStacks();
+            }
+        }
     }
 
     private Runnable loadStacks(Session session, Catalog newest) {

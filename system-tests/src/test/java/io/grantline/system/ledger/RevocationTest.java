@@ -9,6 +9,9 @@ import io.grantline.system.fixture.Crowd;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,6 +37,21 @@ class RevocationTest {
         assertThat(each(ledger, "operation")).containsExactly("revoke", "claim");
         assertThat(ledger.at("/0/revokes")).isEqualTo(claim.path("transactionId"));
         assertThat(ledger.at("/1/revokedBy")).isEqualTo(revocation.path("transactionId"));
+    }
+
+    @Test
+    void takingBackCurrencyReadsNoStacks() throws SQLException {
+        Player holder = game.newPlayer();
+        JsonNode given = holder.give("{coin: 5}");
+
+        try (Connection blocker = game.sql().connect();
+                Statement statement = blocker.createStatement()) {
+            blocker.setAutoCommit(false);
+            statement.execute("LOCK TABLE stacks");
+            holder.revoke(given).send().succeeded();
+        }
+
+        assertThat(holder.balances()).isEmpty();
     }
 
     @Test
