@@ -194,6 +194,7 @@ CREATE TABLE payout_chunks (
     payout_id    bigint NOT NULL,
     due_at       timestamptz NOT NULL DEFAULT now(), -- when the lease or the back-off ends
     fence        integer NOT NULL DEFAULT 0,         -- raised by each lease
+    saved_fence  integer NOT NULL DEFAULT 0,         -- of the last lease that committed anything
     failures     integer NOT NULL DEFAULT 0,         -- the passes in which a row broke a worker, alone
     pending      integer NOT NULL,
     granted      integer NOT NULL DEFAULT 0,

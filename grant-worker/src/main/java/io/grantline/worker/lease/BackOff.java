@@ -18,6 +18,14 @@ public final class BackOff {
 
     private BackOff() {}
 
+    /**
+     * How many of some operations to try in one commit, after this many leases in a row came to nothing. Operations on
+     * very many stacks can outlast a transaction's time limits together, and would do so for ever.
+     */
+    public static int shrink(int operations, int fruitlessLeases) {
+        return Math.max(1, operations >> (2 * Math.min(fruitlessLeases, MAX_FAILURES)));
+    }
+
     /** How long to wait after a failure, given how many came before it. */
     public static Duration after(int earlierFailures) {
         return Duration.ofMillis(Math.min(LONGEST_MILLIS, FIRST_MILLIS << Math.min(earlierFailures, MAX_FAILURES)));

@@ -1,7 +1,31 @@
 package io.grantline.worker.payout;
 
 import io.grantline.shared.payout.Chunk;
+import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
+import io.grantline.worker.lease.BackOff;
+import java.util.ArrayList;
+import java.util.List;
 
-/** A worker's hold on one chunk. A later lease raises the fence, which voids this one. */
-record ChunkLease(Payout payout, Chunk chunk, int fence, int failures) {}
+/**
+ * A worker's hold on one chunk. A later lease raises the fence, which voids this one.
+ *
+ * @param savedFence the fence of the last lease that committed anything
+ */
+record ChunkLease(Payout payout, Chunk chunk, int fence, int savedFence, int failures) {
+    /** Divides the rows into those that share a commit: usually all of them. A player's rows stay together. */
+    List<List<Line>> parts(List<Line> lines) {
+        int rowsInPart = BackOff.shrink(lines.size(), fence - savedFence - 1);
+        List<List<Line>> parts = new ArrayList<>();
+        for (int start = 0; start < lines.size(); ) {
+            int end = Math.min(lines.size(), start + rowsInPart);
+            while (end < lines.size()
+                    && lines.get(end).playerId().equals(lines.get(end - 1).playerId())) {
+                end++;
+            }
+            parts.add(lines.subList(start, end));
+            start = end;
+        }
+        return parts;
+    }
+}

@@ -44,7 +44,7 @@ public final class ChunkLeases {
     private static final String SAVE_IF_HELD = """
             UPDATE payout_chunks
             SET outcomes = ?::text[], transactions = ?::bigint[], details = ?::text[], pending = ?, granted = ?,
-                due_at = now() + ? * interval '1 millisecond'
+                saved_fence = fence, due_at = now() + ? * interval '1 millisecond'
             WHERE payout_id = ? AND first_player = ? AND fence = ? RETURNING true
             """;
 
@@ -72,7 +72,12 @@ public final class ChunkLeases {
     private List<ChunkLease> take(Payout payout) {
         return database.query(
                 payout.state() == PayoutState.RUNNING ? TAKE_NEXT_TO_PAY : TAKE_NEXT_TO_REVOKE,
-                row -> new ChunkLease(payout, Chunk.read(row), row.getInt("fence"), row.getInt("failures")),
+                row -> new ChunkLease(
+                        payout,
+                        Chunk.read(row),
+                        row.getInt("fence"),
+                        row.getInt("saved_fence"),
+                        row.getInt("failures")),
                 payout.payoutId(),
                 length.toMillis());
     }

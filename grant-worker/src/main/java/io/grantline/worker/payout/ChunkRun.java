@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a leased chunk: usually one commit, and more if a bad row has to be set apart. */
+/** One pass over a leased chunk: usually one commit, and more if it was too slow or a bad row has to be set apart. */
 final class ChunkRun {
     private static final String SAVE_PROGRESS =
             "UPDATE payouts SET state = ?::payout_state, progress = ?::json WHERE payout_id = ?";
@@ -57,10 +57,9 @@ final class ChunkRun {
     /** Works on every row whose player is free, and gives the rest back. Returns what broke, if a row did. */
     Optional<RuntimeException> run() {
         try {
-            Bisection.run(
-                    chunk.linesThatAre(outcomeToWorkOn),
-                    lines -> commit(session -> apply(session, lines)),
-                    this::onBadRow);
+            for (List<Line> part : lease.parts(chunk.linesThatAre(outcomeToWorkOn))) {
+                Bisection.run(part, lines -> commit(session -> apply(session, lines)), this::onBadRow);
+            }
         } finally {
             if (hasWorkLeft(chunk)) {
                 leases.release(lease, rowFault != null);

@@ -59,7 +59,8 @@ public final class Dispatcher {
     }
 
     private void applyTogether(List<Lease> batch) {
-        followUp(applier.apply(batch, MAX_REQUESTS / batch.size()));
+        int fruitlessLeases = batch.stream().mapToInt(Lease::fence).min().orElseThrow() - 1;
+        followUp(applier.apply(batch, BackOff.shrink(MAX_REQUESTS / batch.size(), fruitlessLeases)));
     }
 
     /** Applies only the player's oldest request, so that a failure is surely that request's. */

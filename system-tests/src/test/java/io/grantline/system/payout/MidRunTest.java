@@ -78,6 +78,17 @@ class MidRunTest {
     }
 
     @Test
+    void aChunkThatIsTooSlowForOneCommitIsPaidInSeveral() {
+        game.sql().whileLargeCommitsTimeOut(() -> {
+            Payout payout = ready(game, "reward=gift&reward=tip", file(ids.subList(0, 50)));
+
+            assertThat(outcomes(payout.pay())).isEqualTo(Map.of("granted", 100));
+            assertThat(playersHolding(101)).isEqualTo(50);
+            assertThat(outcomes(payout.revoke(""))).isEqualTo(Map.of("revoked", 100));
+        });
+    }
+
+    @Test
     void twoPayoutsInOppositeOrderAndLiveClaimsKeepTheLimit() {
         List<String> reversed = new ArrayList<>(ids);
         Collections.reverse(reversed);

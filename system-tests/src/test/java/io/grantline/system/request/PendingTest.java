@@ -66,6 +66,19 @@ class PendingTest {
     }
 
     @Test
+    void requestsThatAreTooSlowForOneCommitFinishInSeveral() {
+        Player busy = game.newPlayer();
+
+        game.sql().whileLargeCommitsTimeOut(() -> {
+            List<Reply> accepted = game.withoutWorkers(
+                    () -> Crowd.send(12, i -> busy.adjust("{coin: 1}").noWait()));
+            accepted.forEach(busy::finished);
+        });
+
+        assertThat(busy.balances().path("coin").asInt()).isEqualTo(12);
+    }
+
+    @Test
     void aWaitEndsWhenItsTimeIsUpOrTheRequestFinishes() {
         Call claim = player.claim("welcome");
         CompletableFuture<Reply> patient = game.withoutWorkers(() -> {
