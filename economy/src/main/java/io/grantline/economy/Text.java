@@ -29,8 +29,14 @@ public final class Text {
         StringBuilder shown = new StringBuilder();
         text.codePoints().limit(maxLength).forEach(c -> {
             int type = Character.getType(c);
-            boolean hidden = type == Character.CONTROL || type == Character.FORMAT || type == Character.SURROGATE;
-            shown.append(hidden ? "\\u" + HexFormat.of().toHexDigits((char) c) : Character.toString(c));
+            boolean hidden = type == Character.CONTROL
+                    || type == Character.FORMAT
+                    || type == Character.SURROGATE
+                    || type == Character.LINE_SEPARATOR
+                    || type == Character.PARAGRAPH_SEPARATOR;
+            for (char unit : Character.toChars(c)) {
+                shown.append(hidden ? "\\u" + HexFormat.of().toHexDigits(unit) : String.valueOf(unit));
+            }
         });
         return text.codePointCount(0, text.length()) > maxLength ? shown + "..." : shown.toString();
     }
