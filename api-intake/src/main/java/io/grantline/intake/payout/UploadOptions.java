@@ -7,6 +7,7 @@ import io.grantline.intake.http.Call;
 import io.grantline.intake.http.Query;
 import io.grantline.intake.payout.file.FileOptions;
 import io.grantline.intake.payout.file.PayoutFile;
+import io.grantline.shared.account.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -20,8 +21,6 @@ record UploadOptions(
         boolean recordOnly,
         boolean skipInvalid,
         @Nullable String reason) {
-
-    private static final int MAX_REASON_LENGTH = 500;
 
     static UploadOptions read(Call call) {
         Query query = call.query(
@@ -62,8 +61,8 @@ record UploadOptions(
                 holders != null && (hasAmounts || file.rewardColumn() != null || file.playerColumn() != null),
                 "With holders there is no file, so leave out amount, rewardColumn and playerColumn.");
         refuseIf(
-                reason != null && reason.codePointCount(0, reason.length()) > MAX_REASON_LENGTH,
-                "The reason is over " + MAX_REASON_LENGTH + " characters. Shorten it.");
+                reason != null && reason.codePointCount(0, reason.length()) > Origin.MAX_REASON_LENGTH,
+                "The reason is over " + Origin.MAX_REASON_LENGTH + " characters. Shorten it.");
         if (file.rewards().size() > PayoutFile.MAX_REWARDS) {
             throw Code.TOO_LARGE.exception("A payout has at most " + PayoutFile.MAX_REWARDS + " rewards. Split it.");
         }

@@ -14,11 +14,11 @@ import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Call;
 import io.grantline.intake.request.Submitter.Ask;
+import io.grantline.shared.account.Origin;
 import java.util.function.Function;
 
 /** The calls that ask for an operation. */
 public final class OperationRoutes {
-    private static final int MAX_REASON_LENGTH = 500;
 
     private final Submitter submitter;
 
@@ -36,12 +36,12 @@ public final class OperationRoutes {
                 POST,
                 "/v1/players/:playerId/adjustments",
                 Scope.GRANT,
-                endpoint(body -> new Ask(Adjust.read(body), body.optionalText("reason", MAX_REASON_LENGTH))));
+                endpoint(body -> new Ask(Adjust.read(body), body.optionalText("reason", Origin.MAX_REASON_LENGTH))));
         api.forStaff(
                 POST,
                 "/v1/players/:playerId/revocations",
                 Scope.ADMIN,
-                endpoint(body -> new Ask(Revoke.read(body), body.text("reason", MAX_REASON_LENGTH))));
+                endpoint(body -> new Ask(Revoke.read(body), body.text("reason", Origin.MAX_REASON_LENGTH))));
     }
 
     private Api.Endpoint endpoint(Function<Fields, Ask> reader) {
@@ -52,7 +52,8 @@ public final class OperationRoutes {
         String rewardId = call.pathParameter("rewardId");
         return call.isStaff()
                 ? new Ask(
-                        new Claim(rewardId, body.flag("ignoreWindow")), body.optionalText("reason", MAX_REASON_LENGTH))
+                        new Claim(rewardId, body.flag("ignoreWindow")),
+                        body.optionalText("reason", Origin.MAX_REASON_LENGTH))
                 : new Ask(new Claim(rewardId, false), null);
     }
 }

@@ -12,6 +12,8 @@ public record Origin(
         @Nullable String reason,
         @Nullable String campaign,
         @Nullable String eventId) {
+    public static final int MAX_REASON_LENGTH = 500;
+
     /** For what no event caused. */
     public Origin(Kind operation, long requestId, long payoutId, @Nullable String actor, @Nullable String reason) {
         this(operation, requestId, payoutId, actor, reason, null, null);
