@@ -3,11 +3,17 @@ package io.grantline.worker.outcome;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializable;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.request.Request;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -15,41 +21,47 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 
 /** A structured CloudEvent. The subject comes first, so that the relay finds a record's key without parsing. */
-record OutcomeEvent(
-        String subject,
-        String specversion,
-        String source,
-        String type,
-        String id,
-        Instant time,
-        String datacontenttype,
-        Object data) {
+record OutcomeEvent(String subject, SerializedString constants, String id, Instant time, Object data)
+        implements JsonSerializable {
     static final List<Header> HEADERS =
             List.of(new RecordHeader("content-type", "application/cloudevents+json".getBytes(UTF_8)));
     private static final int SUBJECT_OFFSET = "{\"subject\":\"".length();
 
-    private OutcomeEvent(String playerId, String type, String id, Instant time, Object data) {
-        this(playerId, "1.0", "/grantline", type, id, time, "application/json", data);
+    private static final SerializedString APPLIED = constantsOf("grantline.transaction.applied");
+    private static final SerializedString FAILED = constantsOf("grantline.request.failed");
+
+    /** The attributes that all events of a type share, encoded once. */
+    private static SerializedString constantsOf(String type) {
+        return new SerializedString(",\"specversion\":\"1.0\",\"source\":\"/grantline\",\"type\":\"" + type
+                + "\",\"datacontenttype\":\"application/json\"");
     }
 
     static OutcomeEvent applied(LedgerEntry entry) {
         LedgerEntry.Document transaction = entry.document(0, false);
-        return new OutcomeEvent(
-                entry.playerId(),
-                "grantline.transaction.applied",
-                transaction.transactionId(),
-                entry.at(),
-                transaction);
+        return new OutcomeEvent(entry.playerId(), APPLIED, transaction.transactionId(), entry.at(), transaction);
     }
 
     static OutcomeEvent failed(Request request) {
         Request.Document document = request.document(false);
         return new OutcomeEvent(
-                document.playerId(),
-                "grantline.request.failed",
-                document.requestId(),
-                requireNonNull(document.finishedAt()),
-                document);
+                document.playerId(), FAILED, document.requestId(), requireNonNull(document.finishedAt()), document);
+    }
+
+    @Override
+    public void serialize(JsonGenerator out, SerializerProvider provider) throws IOException {
+        out.writeStartObject();
+        out.writeStringField("subject", subject);
+        out.writeRaw(constants);
+        out.writeStringField("id", id);
+        provider.defaultSerializeField("time", time, out);
+        provider.defaultSerializeField("data", data, out);
+        out.writeEndObject();
+    }
+
+    @Override
+    public void serializeWithType(JsonGenerator out, SerializerProvider provider, TypeSerializer types)
+            throws IOException {
+        serialize(out, provider);
     }
 
     /** The player's id in a written event. No id has a character that JSON escapes. */

@@ -33,15 +33,15 @@ class ExactlyOnceTest {
         try (var terminal = new Terminal(folder).export(game.environment());
                 var producer = topics.producer(Map.of())) {
             Program intake = terminal.grantline("intake");
-            var joined = CompletableFuture.runAsync(() -> topics.awaitConsumers(2));
+            var joined = CompletableFuture.runAsync(() -> intake.awaitOutput("Ready"))
+                    .thenRun(() -> topics.awaitConsumers(2));
             for (; !joined.isDone(); rounds += 2) {
                 pairs("p", PLAYERS, 2).forEach(event -> {
                     var unused = producer.send(event.record(game.kafka().eventsTopicName()));
                 });
-                Thread.sleep(200);
+                Thread.sleep(400);
             }
             joined.join();
-            intake.awaitOutput("Ready");
             topics.awaitConsumed();
 
             // Both intakes have then polled events that they cannot store, let alone commit.
