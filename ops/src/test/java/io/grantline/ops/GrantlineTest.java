@@ -59,6 +59,7 @@ class GrantlineTest {
             catalog check nowhere.yaml   | GRANTLINE_URL             | ''      | 1 | nowhere.yaml: no such file
             player p1 --url localhost:1  | GRANTLINE_TOKEN           | t       | 1 | must look like https://host:port
             token --staff ann            | GRANTLINE_SCOPE           | admin   | 2 | with --scope
+            bench --server localhost     | GRANTLINE_URL             | ''      | 1 | --server must name
             bench --paths fastest        | GRANTLINE_URL             | ''      | 2 | fastest
             """)
     void aMistakeGetsOneLine(String args, String variable, String value, int status, String message) {

@@ -1,27 +1,36 @@
 package io.grantline.ops.bench;
 
-import java.util.Locale;
+import io.grantline.ops.bench.load.Measurement;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
-/** What can be measured, in the order in which it runs. */
-enum BenchPath {
-    BASELINE,
-    CLAIMS,
-    LONE,
-    UPLOAD,
-    PAYOUT,
-    EXPORT,
-    REVOKE,
-    PAYOUT_ITEM,
-    PAYOUT_LIVE,
-    EVENTS,
-    UNMATCHED;
+/**
+ * One thing that can be measured.
+ *
+ * @param versus the path whose rate this one's is a share of, besides the baseline's
+ */
+record BenchPath(
+        String name,
+        String help,
+        Step step,
+        boolean byDefault,
+        @Nullable String versus) {
 
-    boolean makesClaims() {
-        return this == CLAIMS || this == LONE || this == PAYOUT_LIVE;
+    /** Takes the measurement. */
+    @FunctionalInterface
+    interface Step {
+        Measurement measure(Run run) throws IOException, InterruptedException;
     }
 
-    @Override
-    public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    static BenchPath path(String name, String help, Step step) {
+        return new BenchPath(name, help, step, true, null);
+    }
+
+    BenchPath onRequest() {
+        return new BenchPath(name, help, step, false, versus);
+    }
+
+    BenchPath against(String other) {
+        return new BenchPath(name, help, step, byDefault, other);
     }
 }

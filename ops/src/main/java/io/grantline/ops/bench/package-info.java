@@ -1,4 +1,4 @@
-/** The benchmarks, and the rig that they run on. */
+/** The benchmark command: its paths, and its report. */
 @NullMarked
 package io.grantline.ops.bench;
 

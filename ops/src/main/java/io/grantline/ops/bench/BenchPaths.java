@@ -1,0 +1,174 @@
+package io.grantline.ops.bench;
+
+import static io.grantline.ops.bench.BenchPath.path;
+
+import io.grantline.ops.bench.baseline.Baseline;
+import io.grantline.ops.bench.claim.ClaimReward;
+import io.grantline.ops.bench.event.Events;
+import io.grantline.ops.client.Table;
+import java.util.List;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.TypeConversionException;
+
+/** Every path, in the order in which they run. */
+final class BenchPaths {
+    static final List<BenchPath> ALL = List.of(
+            path(
+                    "baseline",
+                    "one SQL transaction a claim, by pgbench, always over a million wallets",
+                    run -> new Baseline(run.rig()).direct()),
+            path(
+                    "claims",
+                    "finished claims through HTTP, with a token for each player",
+                    run -> run.claims().peak()),
+            path("lone", "the same, one at a time", run -> run.claims().lone()),
+            path(
+                    "steady",
+                    "the same at half the peak rate, timed from when each was due",
+                    run -> run.claims().atHalfPeak()),
+            path("replays", "finished claims, sent again", run -> run.reads().replays()),
+            path("polls", "the status of finished claims", run -> run.reads().polls()),
+            path(
+                    "wallet",
+                    "the wallets of players who have claimed",
+                    run -> run.reads().wallets("wallet")),
+            path("ledger", "a transaction of each of them", run -> run.reads().ledgers("ledger")),
+            path(
+                    "bundle",
+                    "claims of a currency and two items, under a daily limit",
+                    run -> run.claims().atFullLoad("bundle", ClaimReward.BUNDLE)),
+            path(
+                    "supply",
+                    "claims of one reward with a supply",
+                    run -> run.claims().atFullLoad("supply", ClaimReward.SUPPLY)),
+            path("stacks", "splits and merges", run -> run.warm().stacks().measure()),
+            path(
+                    "fresh-wallet",
+                    "the wallet of one player with 100 transactions",
+                    run -> run.warm().fresh().wallet()),
+            path(
+                            "veteran-wallet",
+                            "the same for a player with 100,000",
+                            run -> run.warm().veteran().wallet())
+                    .against("fresh-wallet"),
+            path(
+                    "fresh-rewards",
+                    "the rewards of one player with 100 transactions",
+                    run -> run.warm().fresh().rewards()),
+            path(
+                            "veteran-rewards",
+                            "the same for a player with 100,000",
+                            run -> run.warm().veteran().rewards())
+                    .against("fresh-rewards"),
+            path(
+                    "fresh-ledger",
+                    "all of that player's transactions",
+                    run -> run.warm().fresh().ledger()),
+            path(
+                            "veteran-ledger",
+                            "the newest 100 of the veteran's",
+                            run -> run.warm().veteran().ledger())
+                    .against("fresh-ledger"),
+            path(
+                    "fresh-claims",
+                    "the claims of one player with 100 transactions",
+                    run -> run.warm().fresh().claims()),
+            path(
+                            "veteran-claims",
+                            "the same for a player with 100,000",
+                            run -> run.warm().veteran().claims())
+                    .against("fresh-claims"),
+            path(
+                    "rs256",
+                    "claims with RS256 tokens from a JWKS, each used ten times",
+                    run -> run.claims().withRs256()),
+            path(
+                            "slow-baseline",
+                            "the baseline, with 1 ms added each way to the database",
+                            run -> new Baseline(run.rig()).overSlowLink())
+                    .onRequest(),
+            path("slow-claims", "claims over the same link", run -> run.claims().overSlowLink())
+                    .onRequest()
+                    .against("slow-baseline"),
+            path(
+                            "processes",
+                            "claims on a new intake and worker, each a process with a 512 MB heap",
+                            run -> run.claims().inProcesses())
+                    .onRequest()
+                    .against("claims"),
+            path(
+                    "upload",
+                    "a file of all players in random order, until its payout is READY",
+                    run -> run.payouts().upload()),
+            path(
+                    "payout",
+                    "a currency reward to all of them, from start to COMPLETED",
+                    run -> run.payouts().payCurrency()),
+            path("export", "that payout's rows, as CSV", run -> run.payouts().export()),
+            path("revoke", "taking that payout back", run -> run.payouts().revoke())
+                    .onRequest(),
+            path(
+                            "payout-item",
+                            "an item reward to all of them",
+                            run -> run.payouts().payItem())
+                    .onRequest(),
+            path(
+                            "payout-live",
+                            "a currency payout beside 200 claims a second, with the claims' latencies",
+                            run -> run.payouts().payBesideClaims(run.claims().warm(ClaimReward.ONCE)))
+                    .onRequest(),
+            path(
+                    "events",
+                    "from an event on Kafka to its finished grant",
+                    run -> run.events().measure("events", run.eventsWarmUp())),
+            path(
+                    "unmatched",
+                    "events on Kafka that match no campaign",
+                    run -> new Events(run.rig(), false).measure("unmatched", run.eventsWarmUp())),
+            path(
+                            "stored-wallet",
+                            "wallet, with ten more transactions stored for each player",
+                            run -> run.stored().reads().wallets("stored-wallet"))
+                    .onRequest()
+                    .against("wallet"),
+            path(
+                            "stored-ledger",
+                            "ledger, likewise",
+                            run -> run.stored().reads().ledgers("stored-ledger"))
+                    .onRequest()
+                    .against("ledger"),
+            path(
+                            "stored-claims",
+                            "claims, likewise",
+                            run -> run.stored().claims().atFullLoad("stored-claims", ClaimReward.ONCE))
+                    .onRequest()
+                    .against("claims"));
+
+    private BenchPaths() {}
+
+    /** Reads a path's name. */
+    static final class ByName implements ITypeConverter<BenchPath> {
+        @Override
+        public BenchPath convert(String name) {
+            return ALL.stream()
+                    .filter(path -> path.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new TypeConversionException("'" + name + "' is not a path. --help lists them."));
+        }
+    }
+
+    /** Lists the paths below the command's help. */
+    static final class Help implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec command) {
+            var table = new Table();
+            ALL.forEach(path -> table.add(path.byDefault() ? "" : "*", path.name(), path.help()));
+            command.usageMessage()
+                    .footerHeading("%nPaths (* only when named, or with --all):%n")
+                    .footer(table.lines().toArray(String[]::new));
+            return command;
+        }
+    }
+}

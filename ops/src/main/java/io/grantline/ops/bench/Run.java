@@ -1,0 +1,87 @@
+package io.grantline.ops.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.catalog.CatalogSource;
+import io.grantline.ops.bench.claim.ClaimPaths;
+import io.grantline.ops.bench.claim.ClaimReward;
+import io.grantline.ops.bench.claim.ReadPaths;
+import io.grantline.ops.bench.event.Events;
+import io.grantline.ops.bench.history.FullLedger;
+import io.grantline.ops.bench.history.OnePlayer;
+import io.grantline.ops.bench.history.Past;
+import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.payout.PayoutPaths;
+import io.grantline.ops.bench.payout.PayoutReward;
+import io.grantline.ops.bench.rig.LedgerCheck;
+import io.grantline.ops.bench.rig.Rig;
+import io.grantline.ops.bench.rig.Server;
+import io.grantline.ops.bench.rig.Sizes;
+import io.grantline.ops.bench.stack.SplitsAndMerges;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What the paths of one run share, subject by subject. */
+record Run(
+        Rig rig,
+        ClaimPaths claims,
+        SplitsAndMerges stacks,
+        OnePlayer fresh,
+        OnePlayer veteran,
+        PayoutPaths payouts,
+        Events events,
+        FullLedger fullLedger) {
+
+    static Run start(Sizes sizes, Progress progress, @Nullable Server server) throws IOException {
+        ObjectNode catalog = JsonNodeFactory.instance.objectNode();
+        ClaimReward.describe(catalog, sizes.players());
+        SplitsAndMerges.describe(catalog);
+        Past.describe(catalog);
+        Events.describe(catalog);
+        PayoutReward.describe(catalog);
+        var rig = new Rig(
+                sizes, progress, server, CatalogSource.parse(catalog.toString().getBytes(UTF_8)));
+        return new Run(
+                rig,
+                new ClaimPaths(rig),
+                new SplitsAndMerges(rig),
+                OnePlayer.fresh(rig),
+                OnePlayer.veteran(rig),
+                new PayoutPaths(rig),
+                new Events(rig, true),
+                new FullLedger(rig));
+    }
+
+    /** This run, once the process has had its long warm-up. */
+    Run warm() throws IOException {
+        claims.peak();
+        return this;
+    }
+
+    /** This run, once it is warm and the ledger is full. */
+    Run stored() throws IOException {
+        warm().fullLedger.fill();
+        return this;
+    }
+
+    ReadPaths reads() {
+        return new ReadPaths(rig, claims);
+    }
+
+    /** The long warm-up, unless the process has had it. */
+    Duration eventsWarmUp() {
+        return claims.isWarm() ? rig.sizes().settling().warmUp() : rig.sizes().warmUp();
+    }
+
+    LedgerCheck check() {
+        return claims.check()
+                .plus(stacks.check())
+                .plus(fresh.check())
+                .plus(veteran.check())
+                .plus(payouts.check())
+                .plus(events.check());
+    }
+}

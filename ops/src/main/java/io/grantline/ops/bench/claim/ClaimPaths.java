@@ -1,0 +1,92 @@
+package io.grantline.ops.bench.claim;
+
+import io.grantline.ops.bench.load.Load;
+import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.load.SteadyLoad;
+import io.grantline.ops.bench.rig.LedgerCheck;
+import io.grantline.ops.bench.rig.Rig;
+import io.grantline.ops.bench.rig.Storage;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The paths that claim. Whichever comes first is preceded by {@link #peak}, which warms the process up. */
+public final class ClaimPaths {
+    private final Rig rig;
+    private final Map<ClaimReward, Claims> claims = new EnumMap<>(ClaimReward.class);
+    private @Nullable Measurement peak;
+
+    public ClaimPaths(Rig rig) {
+        this.rig = rig;
+    }
+
+    /** Claims at full load on a new process. It is measured once. */
+    public Measurement peak() throws IOException {
+        if (peak == null) {
+            Claims once = of(ClaimReward.ONCE);
+            Storage before = Storage.now(rig.sql());
+            peak = rig.drive("claims", rig.sizes().cold(), once).with(before.growthPer(once.started()));
+        }
+        return peak;
+    }
+
+    public boolean isWarm() {
+        return peak != null;
+    }
+
+    /** The claims of a reward, on a process that is warm. */
+    public Claims warm(ClaimReward reward) throws IOException {
+        peak();
+        return of(reward);
+    }
+
+    public Measurement atFullLoad(String name, ClaimReward reward) throws IOException {
+        return rig.drive(name, rig.sizes().warm(), warm(reward));
+    }
+
+    public Measurement lone() throws IOException {
+        return rig.drive("lone", rig.sizes().warm(1), warm(ClaimReward.ONCE));
+    }
+
+    public Measurement atHalfPeak() throws IOException, InterruptedException {
+        steady("steady warm-up", rig.sizes().warm().warmUp());
+        return steady("steady", rig.sizes().length());
+    }
+
+    public Measurement withRs256() throws IOException {
+        Load.Plan plan = rig.sizes().settling();
+        double expected = peak().perSecond() * plan.warmUp().plus(plan.length()).toSeconds();
+        try (var provider = new TokenProvider()) {
+            rig.progress().say("Signing RS256 tokens");
+            var calls = new SignedClaims(of(ClaimReward.SIGNED), rig.players(), provider, expected);
+            return rig.driveWithKeys("rs256", provider.settings(), calls);
+        }
+    }
+
+    public Measurement overSlowLink() throws IOException {
+        return rig.driveOverSlowLink("slow-claims", warm(ClaimReward.ONCE));
+    }
+
+    public Measurement inProcesses() throws IOException, InterruptedException {
+        return rig.driveProcesses("processes", warm(ClaimReward.ONCE));
+    }
+
+    public LedgerCheck check() {
+        return claims.values().stream()
+                .map(made -> made.check(rig.sql()))
+                .reduce(LedgerCheck.NOTHING, LedgerCheck::plus);
+    }
+
+    private Measurement steady(String step, Duration length) throws IOException, InterruptedException {
+        long perSecond = Math.max(1, Math.round(peak().perSecond() / 2));
+        try (var load = new SteadyLoad(rig.port(), rig.sizes().connections(), perSecond, of(ClaimReward.ONCE))) {
+            return load.runFor(step, length, rig.progress()).with(Map.of("duePerSecond", perSecond));
+        }
+    }
+
+    private Claims of(ClaimReward reward) {
+        return claims.computeIfAbsent(reward, unused -> new Claims(reward, rig.players()));
+    }
+}

@@ -1,0 +1,91 @@
+package io.grantline.ops.bench.claim;
+
+import io.grantline.ops.bench.load.Bodies;
+import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.rig.LedgerCheck;
+import io.grantline.ops.bench.rig.Players;
+import io.grantline.ops.bench.rig.Sql;
+import io.grantline.shared.SetupException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Claims that wait for their outcome, by every player in turn, and what the replies said. */
+public final class Claims implements Supplier<Call> {
+    private static final int MAX_RECEIPTS = 200_000;
+    private static final String SUPPLY_USED = "SELECT granted FROM supplies WHERE reward_id = ?";
+
+    /** Enough of a finished claim to ask for it again, and to know its answer. */
+    record Receipt(int player, long round, UUID key, String requestId, int bodyHash) {}
+
+    private final ClaimReward reward;
+    private final Players players;
+    private final int[] paid;
+    private final List<Receipt> receipts = new ArrayList<>();
+    private long turn;
+
+    Claims(ClaimReward reward, Players players) {
+        this.reward = reward;
+        this.players = players;
+        paid = new int[players.count()];
+    }
+
+    @Override
+    public Call get() {
+        long round = turn / players.count();
+        if (round == ClaimReward.rounds(players.count())) {
+            throw new SetupException("Every player has claimed every reward. Raise --players.");
+        }
+        int player = players.whoseTurn(turn++);
+        return claim(player, round, players.token(player));
+    }
+
+    Call claim(int player, long round, String token) {
+        UUID key = Call.newKey();
+        return Call.claim(reward.id(round), token, key, body -> {
+            paid[player]++;
+            if (reward == ClaimReward.ONCE && receipts.size() < MAX_RECEIPTS) {
+                receipts.add(new Receipt(player, round, key, Bodies.first(body, "requestId"), body.hashCode()));
+            }
+        });
+    }
+
+    /** Those of the first claims that finished. */
+    List<Receipt> receipts() {
+        return receipts;
+    }
+
+    long started() {
+        return turn;
+    }
+
+    int paid(int player) {
+        return paid[player];
+    }
+
+    LedgerCheck check(Sql sql) {
+        LedgerCheck check = reward.grants().check(sql, paidByPlayer());
+        if (reward == ClaimReward.SUPPLY) {
+            long used = sql.one(SUPPLY_USED, row -> row.getLong(1), reward.id(0));
+            if (used != check.replies()) {
+                throw new SetupException(
+                        "The supply DOES NOT MATCH the replies: %d used, %d paid.".formatted(used, check.replies()));
+            }
+        }
+        return check;
+    }
+
+    /** How many claims each player was told had been paid. */
+    private Map<String, Integer> paidByPlayer() {
+        Map<String, Integer> byPlayer = new HashMap<>();
+        for (int player = 0; player < paid.length; player++) {
+            if (paid[player] > 0) {
+                byPlayer.put(Players.id(player), paid[player]);
+            }
+        }
+        return byPlayer;
+    }
+}

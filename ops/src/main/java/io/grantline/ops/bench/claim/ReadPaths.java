@@ -1,0 +1,73 @@
+package io.grantline.ops.bench.claim;
+
+import io.grantline.ops.bench.load.Bodies;
+import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.rig.Rig;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+
+/** Calls that change nothing, about claims that have finished. Each reply is held against those claims. */
+public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
+
+    public Measurement replays() throws IOException {
+        return byReceipt(
+                "replays",
+                (receipt, token) -> Call.claim(ClaimReward.ONCE.id(receipt.round()), token, receipt.key(), body -> {
+                    if (body.hashCode() != receipt.bodyHash()) {
+                        throw Bodies.mismatch("it differs from the first answer", body);
+                    }
+                }));
+    }
+
+    public Measurement polls() throws IOException {
+        return byReceipt(
+                "polls",
+                (receipt, token) -> Call.get("/v1/requests/" + receipt.requestId(), token, body -> {
+                    Bodies.require(body, "requestId", receipt.requestId());
+                    Bodies.require(body, "state", "SUCCEEDED");
+                }));
+    }
+
+    public Measurement wallets(String name) throws IOException {
+        Claims claims = claimPaths.warm(ClaimReward.ONCE);
+        return byPlayer(
+                name,
+                player -> Call.get(
+                        "/v1/wallet",
+                        rig.players().token(player),
+                        body -> Bodies.require(
+                                body, ClaimReward.ONCE.currency, claims.paid(player) * ClaimReward.AMOUNT)));
+    }
+
+    /** One transaction a page, so that the reply is as long whatever the ledger holds. */
+    public Measurement ledgers(String name) throws IOException {
+        return byPlayer(
+                name,
+                player -> Call.get(
+                        "/v1/transactions?reward=" + ClaimReward.ONCE.id(0) + "&limit=1",
+                        rig.players().token(player),
+                        body -> Bodies.require(body, ClaimReward.ONCE.currency, ClaimReward.AMOUNT)));
+    }
+
+    private Measurement byReceipt(String name, BiFunction<Claims.Receipt, String, Call> call) throws IOException {
+        List<Claims.Receipt> receipts = claimPaths.warm(ClaimReward.ONCE).receipts();
+        return rig.drive(name, rig.sizes().warm(), () -> {
+            Claims.Receipt receipt = receipts.get(ThreadLocalRandom.current().nextInt(receipts.size()));
+            return call.apply(receipt, rig.players().token(receipt.player()));
+        });
+    }
+
+    /** Any of the players who have claimed. */
+    private Measurement byPlayer(String name, IntFunction<Call> call) throws IOException {
+        long turns = claimPaths.warm(ClaimReward.ONCE).started();
+        return rig.drive(
+                name,
+                rig.sizes().warm(),
+                () -> call.apply(
+                        rig.players().whoseTurn(ThreadLocalRandom.current().nextLong(turns))));
+    }
+}

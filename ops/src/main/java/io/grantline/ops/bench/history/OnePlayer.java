@@ -1,0 +1,109 @@
+package io.grantline.ops.bench.history;
+
+import io.grantline.ops.bench.load.Bodies;
+import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.Load;
+import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.rig.LedgerCheck;
+import io.grantline.ops.bench.rig.Players;
+import io.grantline.ops.bench.rig.Rig;
+import io.grantline.ops.bench.rig.Sizes;
+import java.io.IOException;
+import java.util.function.Supplier;
+
+/** The calls of one player with a past, one at a time. Each reply is held against that past and the claims since. */
+public final class OnePlayer {
+    /** There are eight of these paths, and one caller's rate is steady. */
+    private static final int LENGTH_PARTS = 3;
+
+    private static final int ONE_PAGE = 100;
+    private static final int YEARS_OF_PLAY = 100_000;
+    private static final String CLAIMS_AND_BALANCE = """
+            SELECT (SELECT count(*) FROM transactions WHERE player_id = players.player_id), (balances ->> ?)::bigint
+            FROM players WHERE player_id = ?
+            """;
+
+    private final Rig rig;
+    private final String name;
+    private final String id;
+    private final String token;
+    private final int earlier;
+    private boolean stored;
+    private long claimed;
+
+    private OnePlayer(Rig rig, String name, int number, int earlier) {
+        this.rig = rig;
+        this.name = name;
+        this.id = Players.id(number);
+        this.token = rig.token(id);
+        this.earlier = earlier;
+    }
+
+    /** Has one page of transactions, so that every reply is as long as the veteran's. */
+    public static OnePlayer fresh(Rig rig) {
+        return new OnePlayer(rig, "fresh", -2, ONE_PAGE);
+    }
+
+    public static OnePlayer veteran(Rig rig) {
+        return new OnePlayer(rig, "veteran", -4, YEARS_OF_PLAY);
+    }
+
+    public Measurement wallet() throws IOException {
+        return drive(
+                "wallet", () -> Call.get("/v1/wallet", token, body -> Bodies.require(body, Past.CURRENCY, balance())));
+    }
+
+    public Measurement rewards() throws IOException {
+        return drive(
+                "rewards",
+                () -> Call.get("/v1/rewards?limit=20", token, body -> {
+                    Bodies.require(body, "rewardId", Past.REWARD);
+                    Bodies.require(body, "status", "available");
+                }));
+    }
+
+    public Measurement ledger() throws IOException {
+        return drive("ledger", () -> Call.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
+    }
+
+    public Measurement claims() throws IOException {
+        return drive(
+                "claims",
+                () -> Call.claim(Past.REWARD, token, Call.newKey(), body -> {
+                    claimed++;
+                    requireBalance(body, "/result");
+                }));
+    }
+
+    public LedgerCheck check() {
+        if (!stored) {
+            return LedgerCheck.NOTHING;
+        }
+        return rig.sql()
+                .one(
+                        CLAIMS_AND_BALANCE,
+                        row -> new LedgerCheck(claimed, row.getLong(1) - earlier, row.getLong(2) == balance() ? 0 : 1),
+                        Past.CURRENCY,
+                        id);
+    }
+
+    private Measurement drive(String what, Supplier<Call> calls) throws IOException {
+        if (!stored) {
+            Past.add(rig.sql(), new String[] {id}, earlier);
+            stored = true;
+        }
+        Load.Plan whole = rig.sizes().warm(1);
+        var plan = new Load.Plan(1, Sizes.part(whole.warmUp(), LENGTH_PARTS), Sizes.part(whole.length(), LENGTH_PARTS));
+        return rig.drive(name + "-" + what, plan, calls);
+    }
+
+    private void requireBalance(String body, String pointer) {
+        if (Bodies.tree(body).at(pointer).path("balances").path(Past.CURRENCY).asLong() != balance()) {
+            throw Bodies.mismatch("the balance should be " + balance(), body);
+        }
+    }
+
+    private long balance() {
+        return earlier + claimed;
+    }
+}

@@ -1,0 +1,185 @@
+package io.grantline.ops.bench.rig;
+
+import static java.util.Objects.requireNonNull;
+
+import io.grantline.economy.catalog.CatalogSource;
+import io.grantline.intake.auth.TokenSettings;
+import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.Load;
+import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.client.ApiClient;
+import io.grantline.ops.embedded.EmbeddedBroker;
+import io.grantline.ops.embedded.EmbeddedDatabase;
+import io.grantline.ops.embedded.Loopback;
+import io.grantline.ops.embedded.LoopbackProxy;
+import io.grantline.ops.embedded.PrivateFolder;
+import io.grantline.ops.server.Lifetime;
+import io.grantline.ops.server.MigrateCommand;
+import io.grantline.ops.settings.ClaimOptions;
+import io.grantline.ops.settings.KafkaOptions;
+import io.grantline.ops.token.TokenSigner;
+import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
+import io.grantline.shared.kafka.Kafka;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The service, on a database and a Kafka that are thrown away afterwards. One intake and one worker run at a time. */
+public final class Rig {
+    public static final Duration TOKEN_LIFE = Duration.ofDays(1);
+    /** What a slow link adds in each direction. */
+    public static final Duration LINK_DELAY = Duration.ofMillis(1);
+
+    private static final String ACTOR = "bench";
+
+    private final Sizes sizes;
+    private final Progress progress;
+    private final Path folder;
+    private final Server database;
+    private final Kafka kafka;
+    private final TokenSettings playerKeys;
+    private final TokenSettings staffKeys;
+    private @Nullable Service usual;
+    private @Nullable Players players;
+
+    /** With no server, it starts an embedded one. */
+    public Rig(Sizes sizes, Progress progress, @Nullable Server server, CatalogSource catalog) throws IOException {
+        this.sizes = sizes;
+        this.progress = progress;
+        Lifetime lifetime = progress.lifetime();
+        Path dir = Files.createTempDirectory("grantline-bench-");
+        lifetime.onClose(() -> FileUtils.deleteDirectory(dir.toFile()));
+        folder = dir;
+        PrivateFolder secrets = lifetime.own(PrivateFolder.hold(dir));
+        playerKeys = new ClaimOptions().player(secrets.secret("player-secret"), null);
+        staffKeys = new ClaimOptions().staff(secrets.secret("staff-secret"), null);
+        database = server == null
+                ? Server.parse(lifetime.own(EmbeddedDatabase.start(dir.resolve("postgres")))
+                        .url())
+                : server.throwaway(lifetime);
+        EmbeddedBroker broker = lifetime.own(EmbeddedBroker.start(dir.resolve("kafka"), 0));
+        kafka = new Kafka(broker.bootstrap(), Map.of(), KafkaOptions.DEFAULT_TOPIC_PREFIX);
+        try (Database schema = MigrateCommand.connect(database.url())) {
+            Migrations.apply(schema);
+            new CatalogStore(schema).apply(catalog, ACTOR);
+        }
+        lifetime.onClose(this::stopUsual);
+    }
+
+    public Measurement drive(String name, Load.Plan plan, Supplier<Call> calls) throws IOException {
+        return Load.measure(name, port(), plan, calls, progress);
+    }
+
+    /** Drives a service that trusts other keys for its players. */
+    public Measurement driveWithKeys(String name, TokenSettings keys, Supplier<Call> calls) throws IOException {
+        try (var parts = new Lifetime()) {
+            return driveOther(name, parts, database, keys, calls);
+        }
+    }
+
+    public Measurement driveOverSlowLink(String name, Supplier<Call> calls) throws IOException {
+        try (var parts = new Lifetime()) {
+            Server distant = database.via(parts.own(new LoopbackProxy(database.port(), LINK_DELAY)));
+            return driveOther(name, parts, distant, playerKeys, calls);
+        }
+    }
+
+    public Measurement driveProcesses(String name, Supplier<Call> calls) throws IOException, InterruptedException {
+        stopUsual();
+        Map<String, String> settings = Map.of(
+                "GRANTLINE_DATABASE_URL", database.url(),
+                "GRANTLINE_KAFKA_BOOTSTRAP", kafka.bootstrap(),
+                "GRANTLINE_PLAYER_SECRET", requireNonNull(playerKeys.secret()),
+                "GRANTLINE_STAFF_SECRET", requireNonNull(staffKeys.secret()));
+        try (var parts = new Lifetime()) {
+            progress.say("Starting an intake and a worker");
+            return Load.measure(name, new Processes(parts, folder, settings).start(), sizes.cold(), calls, progress);
+        }
+    }
+
+    /** For setting up, and for paths whose cost is not in their calls. */
+    public ApiClient admin() {
+        return new ApiClient(Loopback.url(port()), new TokenSigner(staffKeys).staff(ACTOR, "admin", TOKEN_LIFE));
+    }
+
+    /** Made on first use: the tokens of millions would fill a small heap, in which a payout alone must fit. */
+    public Players players() {
+        if (players == null) {
+            progress.say("Signing a token for each player");
+            players = new Players(sizes.players(), new TokenSigner(playerKeys));
+        }
+        return players;
+    }
+
+    public String token(String playerId) {
+        return new TokenSigner(playerKeys).player(playerId, TOKEN_LIFE);
+    }
+
+    public int port() {
+        return usual().port();
+    }
+
+    public MeterRegistry metrics() {
+        return usual().metrics();
+    }
+
+    public Sql sql() {
+        return new Sql(database.url());
+    }
+
+    public Server database() {
+        return database;
+    }
+
+    public Kafka kafka() {
+        return kafka;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Sizes sizes() {
+        return sizes;
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    private Measurement driveOther(String name, Lifetime parts, Server server, TokenSettings keys, Supplier<Call> calls)
+            throws IOException {
+        stopUsual();
+        int port = Service.start(parts, server, kafka, keys, staffKeys).port();
+        return Load.measure(name, port, sizes.settling(), calls, progress);
+    }
+
+    private Service usual() {
+        if (usual == null) {
+            var parts = new Lifetime();
+            try {
+                usual = Service.start(parts, database, kafka, playerKeys, staffKeys);
+            } catch (RuntimeException e) {
+                parts.close();
+                throw e;
+            }
+        }
+        return usual;
+    }
+
+    private void stopUsual() {
+        if (usual != null) {
+            usual.parts().close();
+            usual = null;
+        }
+    }
+}
