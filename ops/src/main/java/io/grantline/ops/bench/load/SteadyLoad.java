@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SteadyLoad implements AutoCloseable {
     private static final int SIGNIFICANT_DIGITS = 3;
-    private static final long PROGRESS_MILLIS = 100;
+    private static final long LONGEST_SLEEP_NANOS = 100_000_000;
     private static final long DRAIN_TIMEOUT_SECONDS = 60;
 
     private final ExecutorService threads;
@@ -55,7 +55,7 @@ public final class SteadyLoad implements AutoCloseable {
     public Measurement runFor(String step, Duration length, Progress progress) throws InterruptedException {
         try (ProgressBar bar = progress.bar(step, length)) {
             while (System.nanoTime() - startNanos < length.toNanos()) {
-                TimeUnit.MILLISECONDS.sleep(PROGRESS_MILLIS);
+                TimeUnit.NANOSECONDS.sleep(LONGEST_SLEEP_NANOS);
                 progress.advance(bar, startNanos);
             }
         }
@@ -97,8 +97,8 @@ public final class SteadyLoad implements AutoCloseable {
 
     /** Returns whether that moment is still within the run. */
     private boolean waitUntil(long due) throws InterruptedException {
-        for (long early; (early = due - (System.nanoTime() - startNanos)) > 0; ) {
-            TimeUnit.NANOSECONDS.sleep(early);
+        for (long early; due <= lengthNanos && (early = due - (System.nanoTime() - startNanos)) > 0; ) {
+            TimeUnit.NANOSECONDS.sleep(Math.min(early, LONGEST_SLEEP_NANOS));
         }
         return due <= lengthNanos;
     }
