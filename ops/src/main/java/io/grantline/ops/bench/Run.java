@@ -37,9 +37,9 @@ record Run(
 
     static Run start(Sizes sizes, Progress progress, @Nullable Server server) throws IOException {
         ObjectNode catalog = JsonNodeFactory.instance.objectNode();
+        Past.describe(catalog); // First, to be on the first page of a player's rewards.
         ClaimReward.describe(catalog, sizes.players());
         SplitsAndMerges.describe(catalog);
-        Past.describe(catalog);
         Events.describe(catalog);
         PayoutReward.describe(catalog);
         var rig = new Rig(

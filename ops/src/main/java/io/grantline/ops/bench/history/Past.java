@@ -6,9 +6,7 @@ import io.grantline.ops.bench.rig.Sql;
 
 /** Writes the claims of earlier days straight into the ledger, with the balances and counts that they would have left. */
 public final class Past {
-    /** Its id puts it on the first page of a player's rewards. */
     static final String REWARD = "bounty";
-
     static final String CURRENCY = "renown";
 
     /** Ordered by time, so that a player's transactions lie apart on disk. */
