@@ -44,8 +44,8 @@ public final class TopicReader implements AutoCloseable {
         }
         KafkaConsumer<byte[], byte[]> connected = consumer;
         try {
+            lag.measure(connected); // Before the poll, so that records which were put back count.
             ConsumerRecords<byte[], byte[]> records = connected.poll(POLL_TIME);
-            lag.measure(connected);
             if (records.isEmpty() && connected.partitionsFor(topic.name()).isEmpty()) {
                 topic.createIfMissing(kafka);
             }
