@@ -25,9 +25,11 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
-      - name: Install promtool
+      - name: Install the programs that tests use
         if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends prometheus
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends prometheus kcat pgbouncer
+      - if: runner.os == 'macOS'
+        run: brew install prometheus kcat
       - name: Check the JavaScript and CSS
         run: npx --yes @biomejs/biome@2.6.12 ci --error-on-warnings
       - run: mvn -B --no-transfer-progress verify
@@ -43,6 +45,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends kcat
       - run: mvn -B --no-transfer-progress -Dquick -Pcontainers test
 
   compose:

@@ -14,9 +14,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the packaged archive outside the checkout, through a link, from a path with a space, and never as root. */
+@EnabledIfSystemProperty(
+        named = "grantline.test.archive",
+        matches = ".+",
+        disabledReason = "-Dquick builds no archive without -Parchive")
 class ArchiveIT {
     private static final boolean ROOT = new UnixSystem().getUid() == 0;
     private static final String AS_USER = ROOT ? "setpriv --reuid=nobody --regid=nogroup --clear-groups " : "";
