@@ -61,7 +61,7 @@ public final class Load implements AutoCloseable {
             load.drain();
             return load.ramp
                     .secondsToReach(measurement.perSecond() / 2)
-                    .filter(seconds -> plan.cold())
+                    .filter(seconds -> plan.cold() && measurement.perSecond() > 0)
                     .map(seconds -> measurement.with(Map.of("secondsToHalfPeak", seconds)))
                     .orElse(measurement);
         }
