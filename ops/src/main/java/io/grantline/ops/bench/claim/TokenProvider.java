@@ -17,6 +17,7 @@ import io.grantline.ops.bench.rig.Rig;
 import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.settings.ClaimOptions;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.Date;
@@ -41,7 +42,7 @@ final class TokenProvider implements AutoCloseable {
             throw new IllegalStateException(e);
         }
         byte[] publicKeys = new JWKSet(key.toPublicJWK()).toString().getBytes(UTF_8);
-        server = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             try (exchange) {
                 exchange.sendResponseHeaders(200, publicKeys.length);
