@@ -39,7 +39,7 @@ public final class Backlog {
 
     public synchronized void measure() {
         long counted = addedSinceMeasured.get();
-        size = database.query(MEASURE, row -> new Size(row.getLong(1), row.getDouble(2)))
+        size = database.scan(MEASURE, row -> new Size(row.getLong(1), row.getDouble(2)))
                 .get(0);
         addedSinceMeasured.addAndGet(-counted);
     }

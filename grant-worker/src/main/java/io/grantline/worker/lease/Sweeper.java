@@ -44,7 +44,7 @@ public final class Sweeper {
 
     /** Nudges the players whose requests have been due for a while. */
     public void findForgotten() {
-        mailboxes.post(database.query(FIND_FORGOTTEN, row -> row.getString(1), MAX_PLAYERS));
+        mailboxes.post(database.scan(FIND_FORGOTTEN, row -> row.getString(1), MAX_PLAYERS));
     }
 
     /** Ends the short transactions that have outlived a lease, which frees the rows that they locked. */

@@ -108,6 +108,21 @@ public final class Database implements AutoCloseable {
         return transact(session -> session.query(sql, reader, arguments)).get();
     }
 
+    /**
+     * Like {@link #query}, for a read of a whole queue. That is quick, unless someone's old snapshot has kept millions of
+     * dead rows in it, so one that runs out of time gets a second, longer try.
+     */
+    public <T> List<T> scan(String sql, RowReader<T> reader, @Nullable Object... arguments) {
+        try {
+            return query(sql, reader, arguments);
+        } catch (DatabaseException e) {
+            if (!e.isStatementTimeout()) {
+                throw e;
+            }
+            return transact(Pace.LONG, session -> session.query(sql, reader, arguments)).get();
+        }
+    }
+
     /** Runs a statement that PostgreSQL does not allow in a transaction, such as {@code VACUUM}. */
     public void maintain(String sql) {
         withConnection(LONGEST_MAINTENANCE, connection -> {

@@ -30,7 +30,9 @@ public final class DatabaseException extends RuntimeException {
         return sqlState.equals("55P03");
     }
 
-    boolean isUniqueConflict() {
+    boolean isStatementTimeout() { return sqlState.equals("57014"); }
+
+ boolean isUniqueConflict() {
         return sqlState.equals("23505");
     }
 

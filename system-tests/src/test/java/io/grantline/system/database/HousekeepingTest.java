@@ -1,5 +1,7 @@
 package io.grantline.system.database;
 
+import io.grantline.ops.server.MigrateCommand;
+
 import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -62,6 +64,18 @@ class HousekeepingTest {
                         .run("SELECT payout_id FROM payout_staging UNION SELECT payout_id FROM payout_uploads"))
                 .isEmpty());
         assertThat(game.sql().number("SELECT sum(pending) FROM payout_chunks")).isOne();
+    }
+
+    @Test
+    void aScanThatRunsOutOfTimeGetsLonger() {
+        game.sql().run("""
+                CREATE FUNCTION slow_scan() RETURNS int LANGUAGE plpgsql AS $$ BEGIN
+                    IF current_setting('statement_timeout')::interval < '1 minute' THEN RAISE query_canceled; END IF;
+                    RETURN 7;
+                END $$""");
+        try (var database = MigrateCommand.connect(game.sql().url())) {
+            assertThat(database.scan("SELECT slow_scan()", row -> row.getInt(1))).containsExactly(7);
+        }
     }
 
     @Test
