@@ -1,5 +1,7 @@
 package io.grantline.worker.request;
 
+import java.util.ArrayList;
+
 import io.grantline.shared.background.Bisection;
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.DatabaseException;
@@ -19,6 +21,9 @@ public final class Dispatcher {
     private static final int MAX_PLAYERS = 1_000;
     private static final int MAX_REQUESTS = 2_000;
 
+    /** Keeps a pass over a flood of broken requests well within its leases, and new requests from waiting behind it. */
+    private static final int MAX_ALONE_IN_PASS = 50;
+
     /** A player who is locked is retried this often before being left to the sweeper. */
     private static final int QUICK_RETRIES = 20;
 
@@ -29,6 +34,8 @@ public final class Dispatcher {
     private final RequestApplier applier;
     private final FaultLog culprits = new FaultLog("A request, applied alone,");
     private final FaultLog blocked = new FaultLog("Waiting for rows that another connection has locked");
+ private final List<Lease> putOff = new ArrayList<>();
+ private int appliedAlone;
 
     public Dispatcher(Mailbox mailbox, Leases leases, RequestApplier applier) {
         this.mailbox = mailbox;
@@ -38,11 +45,14 @@ public final class Dispatcher {
 
     public Duration pass() throws InterruptedException {
         List<Lease> leased = leases.take(mailbox.take(MAX_PLAYERS));
+ putOff.clear();
+ appliedAlone = 0;
         try {
             // Repeats go apart, so that whatever held them up the last time can't hold up new requests.
             applySound(leased.stream().filter(lease -> !lease.isRepeat()));
             applySound(leased.stream().filter(Lease::isRepeat));
             leased.stream().filter(lease -> lease.failures() > 0).forEach(this::applyAlone);
+ leases.scatter(putOff);
         } catch (DatabaseException e) {
             leases.scatter(leased);
             if (!e.isLockTimeout()) {
@@ -59,12 +69,17 @@ public final class Dispatcher {
     }
 
     private void applyTogether(List<Lease> batch) {
+        if (appliedAlone >= MAX_ALONE_IN_PASS) {
+            putOff.addAll(batch);
+            return;
+        }
         int fruitlessLeases = batch.stream().mapToInt(Lease::fence).min().orElseThrow() - 1;
         followUp(applier.apply(batch, BackOff.shrink(MAX_REQUESTS / batch.size(), fruitlessLeases)));
     }
 
     /** Applies only the player's oldest request, so that a failure is surely that request's. */
     private void applyAlone(Lease lease) {
+ if (appliedAlone++ >= MAX_ALONE_IN_PASS) { putOff.add(lease); return; }
         Bisection.run(
                 List.of(lease),
                 alone -> followUp(

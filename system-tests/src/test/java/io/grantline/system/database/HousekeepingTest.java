@@ -81,7 +81,7 @@ class HousekeepingTest {
     @Test
     void workFlowsBehindAnOldSnapshotAndTheQueuesRoomIsReusedAfterwards() {
         try (var reader = new OpenTransaction(game.sql())) {
-            reader.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").run("SELECT FROM players");
+            reader.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ").run("SELECT true FROM players");
             game.sql().run(CHURN, 200_000);
 
             game.newPlayer().claim("tip").send().succeeded();

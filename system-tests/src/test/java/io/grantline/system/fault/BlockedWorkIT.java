@@ -32,9 +32,9 @@ class BlockedWorkIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "SELECT FROM players WHERE player_id = ? FOR UPDATE",
-                "SELECT FROM stacks WHERE player_id = ? FOR UPDATE",
-                "SELECT FROM requests WHERE player_id = ? FOR UPDATE"
+                "SELECT true FROM players WHERE player_id = ? FOR UPDATE",
+                "SELECT true FROM stacks WHERE player_id = ? FOR UPDATE",
+                "SELECT true FROM requests WHERE player_id = ? FOR UPDATE"
             })
     void onePlayersRowsAreLockedFromOutside(String lock) {
         player.give("{potion: 1}");
