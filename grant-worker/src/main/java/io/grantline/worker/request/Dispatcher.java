@@ -1,7 +1,5 @@
 package io.grantline.worker.request;
 
-import java.util.ArrayList;
-
 import io.grantline.shared.background.Bisection;
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.DatabaseException;
@@ -10,6 +8,7 @@ import io.grantline.worker.lease.Lease;
 import io.grantline.worker.lease.Leases;
 import io.grantline.worker.lease.Mailbox;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -34,8 +33,8 @@ public final class Dispatcher {
     private final RequestApplier applier;
     private final FaultLog culprits = new FaultLog("A request, applied alone,");
     private final FaultLog blocked = new FaultLog("Waiting for rows that another connection has locked");
- private final List<Lease> putOff = new ArrayList<>();
- private int appliedAlone;
+    private final List<Lease> putOff = new ArrayList<>();
+    private int appliedAlone;
 
     public Dispatcher(Mailbox mailbox, Leases leases, RequestApplier applier) {
         this.mailbox = mailbox;
@@ -45,14 +44,14 @@ public final class Dispatcher {
 
     public Duration pass() throws InterruptedException {
         List<Lease> leased = leases.take(mailbox.take(MAX_PLAYERS));
- putOff.clear();
- appliedAlone = 0;
+        putOff.clear();
+        appliedAlone = 0;
         try {
             // Repeats go apart, so that whatever held them up the last time can't hold up new requests.
             applySound(leased.stream().filter(lease -> !lease.isRepeat()));
             applySound(leased.stream().filter(Lease::isRepeat));
             leased.stream().filter(lease -> lease.failures() > 0).forEach(this::applyAlone);
- leases.scatter(putOff);
+            leases.scatter(putOff);
         } catch (DatabaseException e) {
             leases.scatter(leased);
             if (!e.isLockTimeout()) {
@@ -79,7 +78,10 @@ public final class Dispatcher {
 
     /** Applies only the player's oldest request, so that a failure is surely that request's. */
     private void applyAlone(Lease lease) {
- if (appliedAlone++ >= MAX_ALONE_IN_PASS) { putOff.add(lease); return; }
+        if (appliedAlone++ >= MAX_ALONE_IN_PASS) {
+            putOff.add(lease);
+            return;
+        }
         Bisection.run(
                 List.of(lease),
                 alone -> followUp(

@@ -119,7 +119,8 @@ public final class Database implements AutoCloseable {
             if (!e.isStatementTimeout()) {
                 throw e;
             }
-            return transact(Pace.LONG, session -> session.query(sql, reader, arguments)).get();
+            return transact(Pace.LONG, session -> session.query(sql, reader, arguments))
+                    .get();
         }
     }
 

@@ -30,9 +30,11 @@ public final class DatabaseException extends RuntimeException {
         return sqlState.equals("55P03");
     }
 
-    boolean isStatementTimeout() { return sqlState.equals("57014"); }
+    boolean isStatementTimeout() {
+        return sqlState.equals("57014");
+    }
 
- boolean isUniqueConflict() {
+    boolean isUniqueConflict() {
         return sqlState.equals("23505");
     }
 

@@ -1,10 +1,9 @@
 package io.grantline.system.database;
 
-import io.grantline.ops.server.MigrateCommand;
-
 import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.ops.server.MigrateCommand;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.OpenTransaction;
 import io.grantline.system.fixture.Player;
@@ -74,7 +73,8 @@ class HousekeepingTest {
                     RETURN 7;
                 END $$""");
         try (var database = MigrateCommand.connect(game.sql().url())) {
-            assertThat(database.scan("SELECT slow_scan()", row -> row.getInt(1))).containsExactly(7);
+            assertThat(database.scan("SELECT slow_scan()", row -> row.getInt(1)))
+                    .containsExactly(7);
         }
     }
 
