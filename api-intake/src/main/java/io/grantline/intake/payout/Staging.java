@@ -1,5 +1,7 @@
 package io.grantline.intake.payout;
 
+import io.grantline.economy.problem.Code;
+
 import io.grantline.economy.json.Json;
 import io.grantline.intake.payout.file.BadRow;
 import io.grantline.intake.payout.file.PayoutRow;
@@ -16,6 +18,9 @@ import java.util.function.Consumer;
 /** An upload's rows in the database, where they are sorted and their repeats are found. */
 final class Staging {
     private static final int ROWS_IN_BLOCK = 10_000;
+
+    /** Rows times rewards. Sorting more could outlast the longest statement. */
+    private static final long MAX_ROWS = 100_000_000;
 
     /** Not null, which min and max would skip, so that an amount of 0 differs from any other. */
     private static final String NO_AMOUNTS = "";
@@ -58,6 +63,9 @@ final class Staging {
     }
 
     void add(PayoutRow row) {
+        if ((long) blocks * ROWS_IN_BLOCK >= MAX_ROWS) {
+            throw Code.TOO_LARGE.exception("A payout makes at most 100 million grants, rows times rewards. Split it.");
+        }
         block.add(row);
         if (block.size() == ROWS_IN_BLOCK) {
             flush();
