@@ -31,6 +31,9 @@
   <logger name="state.change.logger" level="ERROR"/>
   <logger name="com.zaxxer.hikari" level="ERROR"/>
 
+  <!-- It logs a stack trace for a missing key store, and then throws an error that says the same. -->
+  <logger name="org.apache.kafka.common.security.ssl.DefaultSslEngineFactory" level="OFF"/>
+
   <root level="WARN">
     <appender-ref ref="${grantline.log.format:-text}"/>
   </root>

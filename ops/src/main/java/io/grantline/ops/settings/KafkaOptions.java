@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
 import io.grantline.shared.SetupException;
+import io.grantline.shared.kafka.ClientCheck;
 import io.grantline.shared.kafka.Kafka;
 import java.io.IOException;
 import java.io.StringReader;
@@ -41,7 +42,11 @@ public final class KafkaOptions {
     private @Nullable String eventsTopic;
 
     public Optional<Kafka> configured() {
-        return Optional.ofNullable(bootstrap).map(brokers -> at(brokers, clientProperties()));
+        Optional<Kafka> kafka = Optional.ofNullable(bootstrap).map(brokers -> at(brokers, clientProperties()));
+        if (config != null) {
+            kafka.ifPresent(ClientCheck::run);
+        }
+        return kafka;
     }
 
     public Kafka required() {

@@ -1,9 +1,13 @@
 package io.grantline.shared.kafka;
 
+import static java.util.stream.Collectors.joining;
+
 import io.grantline.shared.SetupException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -12,6 +16,8 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
@@ -89,25 +95,59 @@ public record Kafka(
     }
 
     public Producer<byte[], byte[]> producer(Map<String, Object> settings) {
-        return new KafkaProducer<>(with(settings), new ByteArraySerializer(), new ByteArraySerializer());
+        return open(() -> new KafkaProducer<>(producerSettings(settings)));
     }
 
     /** A consumer that commits no offset by itself, and whose partitions go to others soon after it dies. */
     public KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> settings) {
+        return open(() -> new KafkaConsumer<>(consumerSettings(settings)));
+    }
+
+    Admin admin() {
+        return open(() -> Admin.create(adminSettings()));
+    }
+
+    Map<String, Object> producerSettings(Map<String, Object> settings) {
         Map<String, Object> all = with(settings);
+        all.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        all.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        return all;
+    }
+
+    Map<String, Object> consumerSettings(Map<String, Object> settings) {
+        Map<String, Object> all = with(settings);
+        all.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
+        all.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
         all.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         all.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         all.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
         all.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
-        return new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return all;
     }
 
-    Admin admin() {
-        return Admin.create(with(Map.of(
+    Map<String, Object> adminSettings() {
+        return with(Map.of(
                 AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG,
                 5_000,
                 AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
-                5_000)));
+                5_000));
+    }
+
+    /** The library says only that it failed, and leaves the reason in a cause that no warning would show. */
+    private <T> T open(Supplier<T> client) {
+        try {
+            return client.get();
+        } catch (KafkaException e) {
+            throw new KafkaException("Cannot use Kafka at " + bootstrap + ": " + causesOf(e), e);
+        }
+    }
+
+    static String causesOf(Throwable fault) {
+        return Stream.iterate(fault, Objects::nonNull, Throwable::getCause)
+                .map(Throwable::getMessage)
+                .filter(Objects::nonNull)
+                .distinct()
+                .collect(joining(": "));
     }
 
     private Map<String, Object> with(Map<String, Object> settings) {

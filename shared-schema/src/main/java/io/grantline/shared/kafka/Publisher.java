@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends records that must not be lost, and waits until every replica in sync has them. For one thread. */
 public final class Publisher implements AutoCloseable {
     /** Nothing lingers for that long: each call ends with a flush. */
-    private static final Map<String, Object> SETTINGS = Map.of(
+    static final Map<String, Object> SETTINGS = Map.of(
             ProducerConfig.ACKS_CONFIG,
             "all",
             ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG,
