@@ -54,6 +54,7 @@ class GrantlineTest {
             intake                       | GRANTLINE_PORT            | 70000   | 2 | from 0 to 65535 (GRANTLINE_PORT)
             worker                       | GRANTLINE_RETENTION       | 30 days | 2 | P30D (GRANTLINE_RETENTION)
             worker                       | GRANTLINE_LEASE           | PT0S    | 2 | not longer than zero
+            worker                       | GRANTLINE_RETENTION       | P36501D | 2 | longer than P36500D
             worker                       | GRANTLINE_LOG_FORMAT      | xml     | 2 | (GRANTLINE_LOG_FORMAT)
             intake --port -1             | GRANTLINE_PORT            | 1       | 2 | from 0 to 65535
             catalog check nowhere.yaml   | GRANTLINE_URL             | ''      | 1 | nowhere.yaml: no such file

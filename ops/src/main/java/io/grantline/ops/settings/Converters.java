@@ -8,6 +8,9 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Turns the text of a setting into its value, or says what would be right. */
 public final class Converters {
+    /** Far longer ones reach past the times that PostgreSQL and tokens can hold. */
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
     private Converters() {}
 
     public static void register(CommandLine command) {
@@ -19,6 +22,9 @@ public final class Converters {
             Duration duration = Duration.parse(text);
             if (duration.isNegative() || duration.isZero()) {
                 throw new TypeConversionException("'" + text + "' is not longer than zero");
+            }
+            if (duration.compareTo(LONGEST) > 0) {
+                throw new TypeConversionException("'" + text + "' is longer than P" + LONGEST.toDays() + "D");
             }
             return duration;
         } catch (DateTimeParseException e) {
