@@ -42,7 +42,8 @@ public final class Lifetime implements AutoCloseable {
 
     public void throwIfStopping() {
         if (stopAsked.getCount() == 0) {
-            throw new CancellationException();
+            SetupException cause = failure;
+            throw cause == null ? new CancellationException() : cause;
         }
     }
 
@@ -57,7 +58,7 @@ public final class Lifetime implements AutoCloseable {
         }
     }
 
-    /** Ends {@link #serve} with this exception, from any thread. */
+    /** Ends the start, or {@link #serve}, with this exception, from any thread. */
     public void fail(SetupException cause) {
         failure = cause;
         stopAsked.countDown();
