@@ -18,6 +18,16 @@ final class TotalChecks {
             WHERE total IS NOT NULL AND (granted <> entered OR entered > supply)
             """;
 
+    /** A supply whose row is gone would have no count to compare, and no end. */
+    private static final String SUPPLIES_MATCH_THE_CATALOG = """
+            WITH newest AS MATERIALIZED (SELECT document -> 'rewards' AS rewards FROM catalogs ORDER BY version DESC LIMIT 1)
+            SELECT format('reward %s has a supply of %s in the catalog, and of %s in force',
+                          key, coalesce(value ->> 'supply', 'none'), coalesce(total::text, 'none'))
+            FROM json_each((SELECT rewards FROM newest WHERE json_typeof(rewards) = 'object'))
+                 LEFT JOIN supplies ON reward_id = key COLLATE "C"
+            WHERE (value ->> 'supply')::numeric IS DISTINCT FROM total
+            """;
+
     private static final String PAYOUT_COUNTS_MATCH_THE_ROWS = """
             SELECT format('payout %s reports %s %s, and has %s such rows', payout_id, sum(reported), outcome, sum(found))
             FROM (SELECT payout_id, key, value::bigint, 0 FROM payouts, json_each_text(progress -> 'outcomes')
@@ -71,6 +81,7 @@ final class TotalChecks {
     static final List<Check> ALL = List.of(
             new Check("counts", REPORTED_COUNTS_MATCH_THE_LEDGER),
             new Check("supplies", SUPPLIES_HOLD),
+            new Check("supplies", SUPPLIES_MATCH_THE_CATALOG),
             new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS),
             new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER),
             new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER));

@@ -86,6 +86,8 @@ class AuditTest {
                         "UPDATE transactions SET reward_id = 'only-one' WHERE player_id = 'bob';"
                                 + "UPDATE supplies SET granted = 2 WHERE reward_id = 'only-one'",
                         "supply of 1 and a count of 2, and the ledger has 2 grants"),
+                tamper("DELETE FROM supplies", "only-one has a supply of 1 in the catalog, and of none in force"),
+                tamper("UPDATE supplies SET total = 9 WHERE total = 1", "in the catalog, and of 9 in force"),
                 tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: transaction 7 of player ann"),
                 tamper("DELETE FROM requests; UPDATE transactions SET tally = 0 WHERE tally = -1", "gave welcome more"),
                 tamper("UPDATE transactions SET tally_at = tally_at + '1 minute'", "gave daily more often"),
