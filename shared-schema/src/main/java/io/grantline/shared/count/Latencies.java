@@ -12,10 +12,10 @@ public final class Latencies {
     private final SortedMap<Long, Long> countsByBucket = new TreeMap<>();
     private long count;
 
-    /** Rounds a time up, by less than a quarter. */
+    /** Rounds a time up, by less than a quarter. One that two machines' clocks made negative counts as none. */
     public static long bucket(long millis) {
         long width = Math.max(1, Long.highestOneBit(millis) >> (SIGNIFICANT_BITS - 1));
-        return (millis + width - 1) / width * width;
+        return (Math.max(0, millis) + width - 1) / width * width;
     }
 
     public void add(long bucket, long requests) {

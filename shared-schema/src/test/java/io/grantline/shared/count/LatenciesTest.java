@@ -23,6 +23,11 @@ class LatenciesTest {
     }
 
     @Example
+    void aWorkerWhoseClockIsBehindReportsNoNegativeTime() {
+        assertThat(Latencies.bucket(-250)).isZero();
+    }
+
+    @Example
     void noRequestsHaveNoPercentile() {
         assertThat(new Latencies().percentile(50)).isNull();
     }
