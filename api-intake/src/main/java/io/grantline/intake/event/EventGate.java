@@ -10,6 +10,8 @@ import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -49,17 +51,25 @@ public final class EventGate {
 
     /** Stores the requests in order, and returns how many were new. After a fault, screen the events again. */
     int store(Screening screening) {
-        List<Submission> all = screening.submissions();
+        Iterator<Submission> left = screening.submissions();
         int accepted = 0;
-        for (int from = 0; from < all.size(); from += REQUESTS_PER_COMMIT) {
+        while (left.hasNext()) {
             if (!backlog.hasRoomForEvents()) {
                 throw Code.UNAVAILABLE.exception("The workers are too far behind. Send the same events again shortly.");
             }
-            int added = countNew(admitter.admit(all.subList(from, Math.min(all.size(), from + REQUESTS_PER_COMMIT))));
+            int added = countNew(admitter.admit(nextCommit(left)));
             backlog.noteAdded(added);
             accepted += added;
         }
         return accepted;
+    }
+
+    private static List<Submission> nextCommit(Iterator<Submission> left) {
+        List<Submission> commit = new ArrayList<>();
+        while (commit.size() < REQUESTS_PER_COMMIT && left.hasNext()) {
+            commit.add(left.next());
+        }
+        return commit;
     }
 
     private static int countNew(List<Admission> admissions) {

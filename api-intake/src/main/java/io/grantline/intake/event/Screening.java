@@ -19,6 +19,7 @@ import io.grantline.shared.request.RequestRef;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,15 @@ import org.jspecify.annotations.Nullable;
 final class Screening {
     private static final Duration MAX_CLOCK_LEAD = Duration.ofMinutes(5);
 
+    /** All that is kept of an event until it is stored. A request for each of its campaigns takes far more room. */
+    private record Matched(
+            String source,
+            String id,
+            String playerId,
+            Instant time,
+            @Nullable String actor,
+            List<Campaign> campaigns) {}
+
     private final CatalogVersion catalog;
     private final Map<String, List<Campaign>> campaignsByType;
     private final EventHorizon horizon;
@@ -34,7 +44,7 @@ final class Screening {
     private final Instant now;
     private final Instant earliest;
     private final Instant latest;
-    private final List<Submission> submissions = new ArrayList<>();
+    private final List<Matched> matched = new ArrayList<>();
     private final EventCounts counts = new EventCounts();
 
     Screening(CatalogVersion catalog, EventHorizon horizon, Duration retention, Instant now) {
@@ -51,20 +61,23 @@ final class Screening {
         return catalog.version() > 0;
     }
 
-    /** Adds a request for each campaign that matches, in catalog order. Throws a problem if the time is unusable. */
+    /** Notes each campaign that matches, in catalog order. Throws a problem if the time is unusable. */
     void add(GameEvent event, @Nullable String actor) {
         checkTime(event.time());
-        int before = submissions.size();
+        List<Campaign> campaigns = new ArrayList<>();
         for (Campaign campaign : campaignsByType.getOrDefault(event.type(), List.of())) {
             Verdict.Finding finding =
                     Verdict.of(event, campaign, catalog.catalog()).finding();
             if (finding == Verdict.Finding.MATCH) {
-                submissions.add(submission(event, campaign, actor));
+                campaigns.add(campaign);
             } else if (finding == Verdict.Finding.CONDITION_FAILED) {
                 counts.conditionFailed(campaign.id());
             }
         }
-        counts.judged(submissions.size() > before);
+        counts.judged(!campaigns.isEmpty());
+        if (!campaigns.isEmpty()) {
+            matched.add(new Matched(event.source(), event.id(), event.playerId(), event.time(), actor, campaigns));
+        }
     }
 
     private void checkTime(Instant time) {
@@ -83,21 +96,33 @@ final class Screening {
         return Code.INVALID_REQUEST.exception("The event's time, " + time + ", " + why);
     }
 
-    private Submission submission(GameEvent event, Campaign campaign, @Nullable String actor) {
+    private Submission submission(Matched event, Campaign campaign) {
         String input = Json.write(new CampaignMatch(campaign.id(), campaign.reward(), event.source(), event.id()));
         RequestRef unnumbered = new RequestRef(event.playerId(), 0);
         Digest key = Digest.of(event.playerId(), Kind.CAMPAIGN.text(), event.source(), event.id(), campaign.id())
                 .shortened();
         // The key is the fingerprint too, since a repeat with other data is still a repeat.
         return new Submission(
-                new Request(unnumbered, Kind.CAMPAIGN, input, catalog.version(), now, event.time(), actor, null, null),
+                new Request(
+                        unnumbered,
+                        Kind.CAMPAIGN,
+                        input,
+                        catalog.version(),
+                        now,
+                        event.time(),
+                        event.actor(),
+                        null,
+                        null),
                 key,
                 key,
                 null);
     }
 
-    List<Submission> submissions() {
-        return submissions;
+    /** A request for each match, in order, made only when it is asked for. */
+    Iterator<Submission> submissions() {
+        return matched.stream()
+                .flatMap(event -> event.campaigns().stream().map(campaign -> submission(event, campaign)))
+                .iterator();
     }
 
     EventCounts counts() {
