@@ -97,6 +97,23 @@ class PlayerPageTest {
     }
 
     @Test
+    void aFailureIsToldEvenIfItsDialogWasClosedMeanwhile() {
+        Player player = game.newPlayer();
+        browser.open(game.api().admin(), "players/" + player.id());
+        browser.press("Adjust");
+        browser.choose("Asset", "coin");
+        browser.type("Amount", "5");
+        browser.type("Reason", "apology");
+        browser.driver().executeScript(Browser.LOSE_NEXT_ANSWER);
+        browser.driver().executeScript("""
+                document.querySelector("dialog form").requestSubmit();
+                document.querySelector("dialog").close();
+                """);
+
+        browser.sees("did not answer");
+    }
+
+    @Test
     void aLongHistoryIsMergedInOrderAcrossPages() {
         Player player = game.newPlayer();
         player.claim("premium-tier").send().failed(409, "not-eligible");
