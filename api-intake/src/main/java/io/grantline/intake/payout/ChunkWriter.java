@@ -1,7 +1,6 @@
 package io.grantline.intake.payout;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
 
 import io.grantline.economy.Amounts;
 import io.grantline.economy.account.Account;
@@ -10,6 +9,7 @@ import io.grantline.economy.operation.Grants;
 import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
 import io.grantline.shared.account.AccountLoader;
+import io.grantline.shared.account.Players;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Chunk;
@@ -32,9 +32,6 @@ final class ChunkWriter {
                                        outcomes, transactions, details)
             VALUES (?, ?, ?, ?::bigint[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[])
             """;
-
-    private static final String COUNT_SEEN =
-            "SELECT count(*) FROM players WHERE player_id = ANY (?::text[]) AND transaction_count > 0";
 
     private final Upload upload;
     private final UploadOptions options;
@@ -99,17 +96,17 @@ final class ChunkWriter {
                     columns.texts(Line::outcome),
                     columns.longs(Line::transaction),
                     columns.texts(Line::detail));
-            unseenPlayers += playerIds.size()
-                    - session.query(COUNT_SEEN, row -> row.getLong(1), Columns.textArray(playerIds))
-                            .get()
-                            .get(0);
-            alreadyClaimed += countAlreadyClaimed(session, playerIds);
+            Map<String, Account> accounts = Players.read(session, playerIds).get();
+            unseenPlayers += accounts.values().stream()
+                    .filter(account -> account.history().count() == 0)
+                    .count();
+            alreadyClaimed += countAlreadyClaimed(session, accounts);
         });
         lines.clear();
     }
 
-    private long countAlreadyClaimed(Session session, List<String> playerIds) {
-        AccountLoader loader = new AccountLoader(playerIds.stream().collect(toMap(id -> id, Account::unseen)));
+    private long countAlreadyClaimed(Session session, Map<String, Account> accounts) {
+        AccountLoader loader = new AccountLoader(accounts);
         lines.forEach(line -> Grants.declareLimit(loader.needsOf(line.playerId()), rewardOf(line), terms.at()));
         loader.load(session, terms.catalog());
         return lines.stream()

@@ -1,8 +1,7 @@
 package io.grantline.intake.payout;
 
-import io.grantline.economy.problem.Code;
-
 import io.grantline.economy.json.Json;
+import io.grantline.economy.problem.Code;
 import io.grantline.intake.payout.file.BadRow;
 import io.grantline.intake.payout.file.PayoutRow;
 import io.grantline.shared.db.Columns;

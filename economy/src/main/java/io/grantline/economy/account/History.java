@@ -43,7 +43,7 @@ public final class History {
 
     /** The grants of a reward in a period, less those that a revocation reopened. */
     public long grantsIn(RewardPeriod period) {
-        long grants = requireNonNull(storedGrants.get(period), "grants were not counted");
+        long grants = storedCount == 0 ? 0 : requireNonNull(storedGrants.get(period), "grants were not counted");
         for (Transaction transaction : added) {
             Tally tally = transaction.tally();
             grants += tally != null && period.covers(tally) ? tally.weight() : 0;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Decision;
-import io.grantline.economy.account.Needs;
 import io.grantline.economy.account.Stack;
 import io.grantline.economy.account.Supplies;
 import io.grantline.economy.account.Transaction;
@@ -45,11 +44,7 @@ final class Game {
     }
 
     Decision apply(Operation operation, Instant at) {
-        Terms terms = new Terms(CATALOG, at);
-        Needs needs = new Needs();
-        operation.declare(needs, terms);
-        needs.periods().forEach(period -> account.history().loadGrants(period, 0));
-        return operation.applyTo(account, terms, CATALOG, supplies);
+        return operation.applyTo(account, new Terms(CATALOG, at), CATALOG, supplies);
     }
 
     Transaction succeeds(Operation operation) {

@@ -109,6 +109,7 @@ public final class AccountLoader {
 
     private Runnable loadGrants(Session session) {
         List<Wanted<RewardPeriod>> wanted = wanted(Needs::periods);
+        wanted.removeIf(w -> w.account().history().storedCount() == 0);
         if (wanted.isEmpty()) {
             return () -> {};
         }
