@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.ops.embedded.Loopback;
 import io.grantline.system.fault.cluster.Patience;
+import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.http.HttpClient;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 
 /** A client that is light enough for a million calls, and never repeats one unless it is told to. */
@@ -23,6 +25,7 @@ public final class Http implements AutoCloseable {
     private static final Duration GIVE_UP_AFTER = Duration.ofMinutes(3);
 
     private final Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
+    private final Context loop = vertx.getOrCreateContext();
     private final List<Integer> ports;
     private final Duration timeout;
     private final HttpClient client;
@@ -44,14 +47,15 @@ public final class Http implements AutoCloseable {
                 .setConnectTimeout(timeout.toMillis())
                 .setIdleTimeout(timeout.toMillis());
         ask.headers().forEach(options::putHeader);
-        return client.request(options)
-                .compose(request -> request.exceptionHandler(reportedByTheFuture -> {})
-                        .send(ask.body())
-                        .compose(response ->
-                                response.body().map(body -> new Answer(response.statusCode(), body.toString()))))
-                .otherwise(lost -> new Answer(0, String.valueOf(lost)))
-                .toCompletionStage()
-                .toCompletableFuture();
+        var answer = new CompletableFuture<Answer>();
+        // From another thread, a body could pass before its handler is set.
+        loop.runOnContext(start -> client.request(options)
+                .compose(request ->
+                        request.exceptionHandler(reportedByTheFuture -> {}).send(ask.body()))
+                .compose(response -> response.body().map(body -> new Answer(response.statusCode(), body.toString())))
+                .onComplete(answer::complete, lost -> answer.complete(new Answer(0, String.valueOf(lost)))));
+        // The client's own timeout ends with the head of the reply.
+        return answer.completeOnTimeout(new Answer(0, "no body"), 2 * timeout.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     /** Tries the intakes in turn until an answer leaves no doubt. */
