@@ -8,6 +8,7 @@ import io.grantline.shared.kafka.Kafka;
 import io.grantline.system.fault.cluster.Healing;
 import io.grantline.system.fault.cluster.Patience;
 import io.grantline.system.fault.cluster.Supervised;
+import io.grantline.system.fault.trial.Outcomes;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Servers;
@@ -40,6 +41,24 @@ class KafkaOutageIT {
 
         cluster().heal();
         eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+    }
+
+    @Test
+    void anOutcomeOutlivesTheWorkerThatWasSendingIt() {
+        Tips.assertPaidToANewPlayer();
+        eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+        cluster().kafkaLink().swallow();
+        Player player = cluster().newPlayer();
+        String transactionId =
+                player.claim("tip").send().succeeded().path("transactionId").asText();
+        eventually(() -> assertThat(cluster().sql().run("SELECT outbox_id FROM outbox WHERE due_at = queued_at"))
+                .as("not taken")
+                .isEmpty());
+        cluster().workers().forEach(worker -> worker.process().kill());
+
+        cluster().heal();
+        eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+        assertThat(Outcomes.ids(cluster().target().kafka(), player.id())).containsExactly(transactionId);
     }
 
     @Test

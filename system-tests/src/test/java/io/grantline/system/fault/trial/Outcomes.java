@@ -12,11 +12,11 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads the topic of outcomes. */
-final class Outcomes {
+public final class Outcomes {
     private Outcomes() {}
 
     /** The ids of the events of the players with this prefix. */
-    static Set<String> ids(Kafka kafka, String playerPrefix) {
+    public static Set<String> ids(Kafka kafka, String playerPrefix) {
         Set<String> ids = ConcurrentHashMap.newKeySet();
         try (var consumer = kafka.consumer(Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"))) {
             String topic = kafka.outcomesTopic().name();
