@@ -11,7 +11,7 @@ import io.grantline.shared.request.Nudges;
 import io.grantline.worker.count.RollUp;
 import io.grantline.worker.housekeeping.Housekeeper;
 import io.grantline.worker.lease.Leases;
-import io.grantline.worker.lease.Mailboxes;
+import io.grantline.worker.lease.Mailbox;
 import io.grantline.worker.lease.Sweeper;
 import io.grantline.worker.ledger.Engine;
 import io.grantline.worker.outcome.Outbox;
@@ -39,21 +39,21 @@ public final class Worker implements AutoCloseable {
         HintSender finishes = new HintSender(kafka, kafka.finishedTopic());
         finishesConnection = finishes.start();
 
-        Mailboxes mailboxes = new Mailboxes(settings.threads());
+        Mailbox mailbox = new Mailbox();
         Engine engine = new Engine(new CatalogStore(database), clock);
         Leases leases = new Leases(database, settings.lease(), metrics);
         RequestApplier applier = new RequestApplier(database, engine, new Announcer(finishes, metrics));
         for (int i = 0; i < settings.threads(); i++) {
-            work.add(Loop.start("Applying requests " + i, new Dispatcher(mailboxes.get(i), leases, applier)::pass));
+            work.add(Loop.start("Applying requests " + i, new Dispatcher(mailbox, leases, applier)::pass));
         }
         work.add(HintReader.inGroup(
                 kafka,
                 kafka.pendingTopic(),
                 kafka.workerGroup(),
                 metrics,
-                message -> mailboxes.post(Nudges.read(message))));
+                message -> mailbox.post(Nudges.read(message))));
 
-        Sweeper sweeper = new Sweeper(database, mailboxes, settings.lease(), metrics);
+        Sweeper sweeper = new Sweeper(database, mailbox, settings.lease(), metrics);
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
         work.add(Loop.every(Duration.ofSeconds(1), "Cutting off frozen transactions", sweeper::cutOffFrozen));
         OutboxBacklog outboxBacklog = new OutboxBacklog(database, metrics);
@@ -63,7 +63,7 @@ public final class Worker implements AutoCloseable {
         PayoutMetrics payoutMetrics = new PayoutMetrics(database, metrics);
         work.add(Loop.every(Duration.ofSeconds(2), "Measuring payouts", payoutMetrics::measure));
         Payer payer = new Payer(
-                database, engine, new ChunkLeases(database, settings.lease()), mailboxes, outboxBacklog, payoutMetrics);
+                database, engine, new ChunkLeases(database, settings.lease()), mailbox, outboxBacklog, payoutMetrics);
         for (int i = 0; i < settings.payoutThreads(); i++) {
             work.add(Loop.start("Paying out " + i, payer::pass));
         }

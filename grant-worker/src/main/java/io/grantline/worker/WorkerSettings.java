@@ -13,7 +13,7 @@ import java.time.Duration;
  */
 public record WorkerSettings(int threads, Duration lease, Duration retention) {
     public static final int DEFAULT_THREADS =
-            Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+            Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
     public static final Duration DEFAULT_LEASE = Duration.ofSeconds(8);
 
     public WorkerSettings {
@@ -26,13 +26,13 @@ public record WorkerSettings(int threads, Duration lease, Duration retention) {
         Retention.check(retention);
     }
 
-    /** One more than for requests, so that the database works on one chunk while the next is decided. */
+    /** At least two, so that the database works on one chunk while the next is decided. */
     int payoutThreads() {
-        return threads + 1;
+        return Math.max(2, threads);
     }
 
     /** The connections that a worker can use at once. */
     public int poolSize() {
-        return threads + payoutThreads() + 5;
+        return threads + payoutThreads() + 6;
     }
 }

@@ -29,13 +29,13 @@ public final class Sweeper {
             """;
 
     private final Database database;
-    private final Mailboxes mailboxes;
+    private final Mailbox mailbox;
     private final Duration lease;
     private final Counter cutOff;
 
-    public Sweeper(Database database, Mailboxes mailboxes, Duration lease, MeterRegistry metrics) {
+    public Sweeper(Database database, Mailbox mailbox, Duration lease, MeterRegistry metrics) {
         this.database = database;
-        this.mailboxes = mailboxes;
+        this.mailbox = mailbox;
         this.lease = lease;
         this.cutOff = Counter.builder("grantline.frozen.transactions")
                 .description("Database transactions that outlived a lease and were cut off")
@@ -44,7 +44,7 @@ public final class Sweeper {
 
     /** Nudges the players whose requests have been due for a while. */
     public void findForgotten() {
-        mailboxes.post(database.scan(FIND_FORGOTTEN, row -> row.getString(1), MAX_PLAYERS));
+        mailbox.post(database.scan(FIND_FORGOTTEN, row -> row.getString(1), MAX_PLAYERS));
     }
 
     /** Ends the short transactions that have outlived a lease, which frees the rows that they locked. */

@@ -2,7 +2,7 @@ package io.grantline.worker.payout;
 
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.Database;
-import io.grantline.worker.lease.Mailboxes;
+import io.grantline.worker.lease.Mailbox;
 import io.grantline.worker.ledger.Engine;
 import io.grantline.worker.outcome.OutboxBacklog;
 import java.time.Duration;
@@ -15,7 +15,7 @@ public final class Payer {
     private final Database database;
     private final Engine engine;
     private final ChunkLeases leases;
-    private final Mailboxes liveRequests;
+    private final Mailbox liveRequests;
     private final OutboxBacklog outbox;
     private final PayoutMetrics metrics;
     private final FaultLog badRows = new FaultLog("A payout's row, applied alone,");
@@ -24,7 +24,7 @@ public final class Payer {
             Database database,
             Engine engine,
             ChunkLeases leases,
-            Mailboxes liveRequests,
+            Mailbox liveRequests,
             OutboxBacklog outbox,
             PayoutMetrics metrics) {
         this.database = database;

@@ -43,7 +43,16 @@ public final class Dispatcher {
     }
 
     public Duration pass() throws InterruptedException {
-        List<Lease> leased = leases.take(mailbox.take(MAX_PLAYERS));
+        List<String> playerIds = mailbox.take(MAX_PLAYERS);
+        try {
+            apply(leases.take(playerIds));
+        } finally {
+            mailbox.done(playerIds);
+        }
+        return Duration.ZERO;
+    }
+
+    private void apply(List<Lease> leased) {
         putOff.clear();
         appliedAlone = 0;
         try {
@@ -59,7 +68,6 @@ public final class Dispatcher {
             }
             blocked.report(e);
         }
-        return Duration.ZERO;
     }
 
     private void applySound(Stream<Lease> leased) {

@@ -40,6 +40,7 @@ public final class Rig {
     public static final Duration LINK_DELAY = Duration.ofMillis(1);
 
     private static final String ACTOR = "bench";
+    private static final Duration WARM_UP_OF_A_REAL_RUN = Duration.ofSeconds(10);
 
     private final Sizes sizes;
     private final Progress progress;
@@ -66,6 +67,9 @@ public final class Rig {
                 ? Server.parse(lifetime.own(EmbeddedDatabase.start(dir.resolve("postgres")))
                         .url())
                 : server.throwaway(lifetime);
+        if (server == null && sizes.warmUp().compareTo(WARM_UP_OF_A_REAL_RUN) >= 0) {
+            LogFiles.create(new Sql(database.url()));
+        }
         EmbeddedBroker broker = lifetime.own(EmbeddedBroker.start(dir.resolve("kafka"), 0));
         kafka = new Kafka(broker.bootstrap(), Map.of(), KafkaOptions.DEFAULT_TOPIC_PREFIX);
         try (Database schema = MigrateCommand.connect(database.url())) {
