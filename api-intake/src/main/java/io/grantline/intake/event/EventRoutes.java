@@ -1,6 +1,7 @@
 package io.grantline.intake.event;
 
 import static io.vertx.core.http.HttpMethod.POST;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -45,6 +46,9 @@ public final class EventRoutes {
                 EventReader.isBinary(headers) ? EventReader.structure(headers, body) : StrictJson.parse(body);
         List<JsonNode> events = document.isArray() ? document.valueStream().toList() : List.of(document);
         Screening screening = gate.open();
+        if (!screening.hasCatalog()) {
+            throw Code.UNAVAILABLE.exception("There is no catalog yet. Apply one, then send the same events again.");
+        }
         Faults faults = new Faults();
         for (int i = 0; i < events.size(); i++) {
             try {
@@ -68,10 +72,17 @@ public final class EventRoutes {
         if (values.isEmpty()) {
             return null;
         }
+        return isContentType ? values.get(0) : decode(name, values.get(0));
+    }
+
+    private static String decode(String name, String value) {
+        // Raw bytes arrive as Latin-1, so an id would read differently here than on Kafka, and be paid twice.
+        if (!US_ASCII.newEncoder().canEncode(value)) {
+            throw Code.INVALID_REQUEST.exception(
+                    "The header ce-" + name + " is not ASCII. Percent-encode its UTF-8 bytes.");
+        }
         try {
-            return isContentType
-                    ? values.get(0)
-                    : URLDecoder.decode(values.get(0).replace("+", "%2B"), UTF_8);
+            return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
             throw Code.INVALID_REQUEST.exception(
                     "The header ce-" + name + " is malformed. Check its percent-encoding.");

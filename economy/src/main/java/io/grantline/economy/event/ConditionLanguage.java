@@ -57,7 +57,10 @@ final class ConditionLanguage {
     private static String describe(CelIssue issue) {
         return "line " + Math.max(1, issue.getSourceLocation().getLine()) + ", column "
                 + Math.max(1, issue.getSourceLocation().getColumn() + 1) + ": "
-                + issue.getMessage().replace(" (in container '')", "");
+                + issue.getMessage()
+                        .replace(" (in container '')", "")
+                        .replaceFirst("^token recognition error at: '=.*", "compare with ==, not =")
+                        .replaceFirst(" expecting (\\{.*|<EOF>)", "");
     }
 
     static boolean evaluate(CelRuntime.Program program, GameEvent event) throws Condition.Failure {

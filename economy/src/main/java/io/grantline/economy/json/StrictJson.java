@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
@@ -35,10 +37,20 @@ public final class StrictJson {
             requireStorable(tree);
             return tree;
         } catch (IOException e) {
-            String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
-            throw Code.INVALID_REQUEST.exception(
-                    "The body is not valid JSON: " + Text.printable(String.valueOf(cause), 200));
+            throw Code.INVALID_REQUEST.exception("The body is not valid JSON: " + cause(e));
         }
+    }
+
+    /** For the two commonest mistakes, the parser's own words speak only of its settings. */
+    private static String cause(IOException e) {
+        if (e instanceof JsonEOFException) {
+            return "it ends before its value does.";
+        }
+        if (e instanceof MismatchedInputException) {
+            return "more follows its first value. Send one value; a batch is an array.";
+        }
+        String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
+        return Text.printable(String.valueOf(cause), 200);
     }
 
     private static void requireStorable(JsonNode node) {

@@ -41,6 +41,13 @@ class ConditionTest {
         assertThat(new Condition(when).holdsFor(event(data))).isEqualTo(holds);
     }
 
+    @Test
+    void aSingleEqualsSignIsExplained() {
+        assertThatThrownBy(() -> new Condition("data.boss = 'dragon'").check())
+                .hasMessageStartingWith("line 1, column 11: compare with ==, not =")
+                .hasMessageNotContaining("<EOF>");
+    }
+
     @Property(seed = "4", tries = 100)
     void aWholeNumberComparesTheSameHoweverItIsWritten(
             @ForAll @LongRange(min = -1000, max = 1000) long value,

@@ -7,6 +7,8 @@ import static io.grantline.system.event.Campaigns.awaitApplied;
 import static io.grantline.system.event.Campaigns.step;
 import static io.grantline.system.fixture.Json.each;
 import static io.grantline.system.fixture.Json.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fixture.Call;
@@ -15,6 +17,10 @@ import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Event;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
+import io.grantline.system.fixture.Tokens;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -96,6 +102,47 @@ class HttpEventsTest {
 
         assertThat(accepted(binary.send())).isEqualTo(1);
         assertThat(apply(game, event)).isZero();
+    }
+
+    /** Written to a socket, because the JDK's client would not send these bytes. */
+    @Test
+    void aHeaderWithRawUtf8IsRefused() throws IOException {
+        URI intake = game.api().address();
+        String request = """
+                POST /v1/events HTTP/1.1
+                Host: localhost
+                Connection: close
+                Content-Length: 0
+                Authorization: Bearer %s
+                %s
+
+                """.formatted(
+                        Tokens.staff("grant"),
+                        step(player)
+                                .with("id", "caf\u00e9")
+                                .json()
+                                .propertyStream()
+                                .filter(attribute -> attribute.getValue().isTextual())
+                                .map(attribute -> "ce-" + attribute.getKey() + ": "
+                                        + attribute.getValue().asText())
+                                .collect(joining("\n")));
+
+        try (var socket = new Socket(intake.getHost(), intake.getPort())) {
+            socket.getOutputStream().write(request.replace("\n", "\r\n").getBytes(UTF_8));
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 400")
+                    .contains("ce-id is not ASCII");
+        }
+        assertThat(player.list("requests")).isEmpty();
+    }
+
+    @Test
+    void brokenJsonIsExplained() {
+        Call call = step(player).post(game.api());
+
+        assertThat(call.body("{}\n{}").send().refused(400, "invalid-request")).contains("a batch is an array");
+        assertThat(call.body("{").send().refused(400, "invalid-request")).contains("ends before");
     }
 
     @Test

@@ -35,6 +35,9 @@ class MissingPartsTest {
                                 .count()
                         == 0);
 
+        assertThat(step(player).post(game.api()).send().refused(503, "unavailable"))
+                .contains("no catalog");
+
         game.api().admin().putCatalog(CATALOG).send().ok();
 
         awaitConsumedAndApplied(game);
