@@ -73,6 +73,7 @@ public final class PayoutStore {
     }
 
     static ProblemException notFound() {
-        return Code.NOT_FOUND.exception("There is no such payout. GET /v1/payouts lists them.");
+        return Code.NOT_FOUND.exception(
+                "There is no such payout. An id looks like pay_1; 'grantline payout status' and GET /v1/payouts list them.");
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a file into a {@code READY} payout, in bounded memory. The payout exists only once all of it is stored. */
 public final class Uploader {
     private static final String CONFLICT =
-            "the player is listed for this reward more than once, with different amounts";
+            "The player is listed for this reward more than once, with different amounts. Keep one row.";
 
     /** A payout, and whether an earlier call with the same key made it. */
     record Result(Payout payout, boolean replayed) {}

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import io.grantline.economy.problem.Code;
 import io.grantline.shared.SetupException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,12 +18,14 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Calls the API with one token. A refusal is an {@link ApiException}. */
 public final class ApiClient {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(1);
+    private static final Set<Integer> GATEWAY_FAILURES = Set.of(502, 503, 504);
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -47,6 +50,13 @@ public final class ApiClient {
     /** Makes text safe as one segment of a path, or as a value in a query. */
     public static String encode(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    /** Whether a call failed only because the service was away, so that the same call may succeed later. */
+    public static boolean isOutage(RuntimeException failure) {
+        return failure instanceof ApiException refusal
+                ? refusal.problem().path("code").asText().equals(Code.UNAVAILABLE.text())
+                : failure.getCause() instanceof IOException;
     }
 
     /** A call to finish and pass to {@link #send} or {@link #stream}. */
@@ -80,7 +90,13 @@ public final class ApiClient {
                 return response.body();
             }
             JsonNode problem = parse(response.body());
-            throw problem.has("code") ? new ApiException(problem) : notGrantline("status " + response.statusCode());
+            if (problem.has("code")) {
+                throw new ApiException(problem);
+            }
+            String status = "status " + response.statusCode();
+            throw GATEWAY_FAILURES.contains(response.statusCode())
+                    ? unreachable(new IOException("a proxy answered with " + status))
+                    : notGrantline(status);
         } catch (IOException e) {
             throw unreachable(e);
         } catch (InterruptedException e) {
@@ -103,6 +119,6 @@ public final class ApiClient {
 
     private SetupException unreachable(IOException cause) {
         String reason = cause instanceof ConnectException ? "cannot connect" : cause.getMessage();
-        return new SetupException("No answer from Grantline at " + base + ": " + reason + ".");
+        return new SetupException("No answer from Grantline at " + base + ": " + reason + ".", cause);
     }
 }

@@ -2,7 +2,9 @@ package io.grantline.ops.payout;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.ops.client.ApiClient;
+import io.grantline.ops.client.ApiException;
 import io.grantline.ops.client.Bars;
+import io.grantline.shared.SetupException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -11,12 +13,22 @@ import java.time.Duration;
 import java.util.concurrent.CancellationException;
 import me.tongfei.progressbar.ProgressBar;
 
-/** The payout routes of the API. Long steps show their progress on {@code err}. */
-public record PayoutClient(ApiClient api, PrintWriter err) {
+/**
+ * The payout routes of the API. Long steps show their progress on {@code err}.
+ *
+ * @param patience how long an outage may last before {@link #follow} gives up
+ */
+public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
     /** For calls that may be answered only once the server has been through every row. */
     static final Duration WHOLE_LIST_TIMEOUT = Duration.ofHours(2);
 
     private static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+    private static final Duration RETRY_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration DEFAULT_PATIENCE = Duration.ofMinutes(5);
+
+    public PayoutClient(ApiClient api, PrintWriter err) {
+        this(api, err, DEFAULT_PATIENCE);
+    }
 
     public Payout upload(Upload upload) {
         return new Payout(upload.send(api, err));
@@ -51,13 +63,36 @@ public record PayoutClient(ApiClient api, PrintWriter err) {
                 .build()) {
             while (payout.is(first.state())) {
                 Thread.sleep(POLL_INTERVAL.toMillis());
-                payout = get(first.id());
+                payout = getThroughOutage(first.id());
                 bar.stepTo(total - payout.rows(waiting));
             }
             return payout;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException();
+        }
+    }
+
+    private Payout getThroughOutage(String payoutId) throws InterruptedException {
+        long start = System.nanoTime();
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return get(payoutId);
+            } catch (ApiException | SetupException e) {
+                if (!ApiClient.isOutage(e)) {
+                    throw e;
+                }
+                if (System.nanoTime() - start >= patience.toNanos()) {
+                    err.printf(
+                            "%nThe payout has not been stopped. Look again with 'grantline payout status %s'.%n",
+                            payoutId);
+                    throw e;
+                }
+                if (attempt == 1) {
+                    err.printf("%n%s Trying again for up to %d seconds.%n", e.getMessage(), patience.toSeconds());
+                }
+                Thread.sleep(RETRY_INTERVAL.toMillis());
+            }
         }
     }
 

@@ -57,6 +57,9 @@ final class PayoutText {
 
     private static List<String> warnings(Payout payout) {
         List<String> warnings = new ArrayList<>();
+        if (payout.is("READY") && payout.count("grants") == 0) {
+            warnings.add("There is nothing to pay. Rows that would give nothing are left out: is --amount missing?");
+        }
         if (payout.is("READY") && payout.count("unseenPlayers") > 0) {
             warnings.add("Players never seen before: " + number(payout.count("unseenPlayers"))
                     + ". Is it the right column?");

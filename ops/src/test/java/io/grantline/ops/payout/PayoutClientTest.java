@@ -1,0 +1,81 @@
+package io.grantline.ops.payout;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import io.grantline.ops.client.ApiClient;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PayoutClientTest {
+    private static final HttpHandler UNAVAILABLE = answer(503, "{\"code\": \"unavailable\", \"detail\": \"Away.\"}");
+    private static final HttpHandler COMPLETED = answer(200, "{\"state\": \"COMPLETED\"}");
+    private static final HttpHandler CUT_OFF = exchange -> {
+        exchange.sendResponseHeaders(200, 100);
+        exchange.getResponseBody().flush();
+        throw new IOException("The server drops the connection.");
+    };
+
+    private final StringWriter err = new StringWriter();
+
+    @Test
+    void followingOutlastsAnOutage() throws IOException {
+        Payout last = follow(Duration.ofMinutes(1), UNAVAILABLE, CUT_OFF, answer(502, "Bad Gateway"), COMPLETED);
+
+        assertThat(last.state()).isEqualTo("COMPLETED");
+        assertThat(err.toString()).containsOnlyOnce("Trying again");
+    }
+
+    @Test
+    void anOutageThatLastsTooLongEndsIt() {
+        assertThatThrownBy(() -> follow(Duration.ZERO, UNAVAILABLE, COMPLETED)).hasMessage("Away.");
+        assertThat(err.toString()).contains("payout status pay_1");
+    }
+
+    @Test
+    void anyOtherRefusalEndsItAtOnce() {
+        HttpHandler expired = answer(401, "{\"code\": \"unauthenticated\", \"detail\": \"Expired.\"}");
+
+        assertThatThrownBy(() -> follow(Duration.ofMinutes(1), expired, COMPLETED))
+                .hasMessage("Expired.");
+    }
+
+    private Payout follow(Duration patience, HttpHandler... answers) throws IOException {
+        Iterator<HttpHandler> script = List.of(answers).iterator();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> script.next().handle(exchange));
+        server.start();
+        try {
+            var api = new ApiClient(
+                    URI.create("http://127.0.0.1:" + server.getAddress().getPort()), "token");
+            var running = new Payout(new ObjectMapper()
+                    .createObjectNode()
+                    .put("payoutId", "pay_1")
+                    .put("state", "RUNNING"));
+            return new PayoutClient(api, new PrintWriter(err, true), patience).follow(running);
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    private static HttpHandler answer(int status, String body) {
+        return exchange -> {
+            byte[] bytes = body.getBytes(UTF_8);
+            exchange.sendResponseHeaders(status, bytes.length);
+            exchange.getResponseBody().write(bytes);
+            exchange.close();
+        };
+    }
+}
