@@ -50,6 +50,7 @@ class GrantlineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             migrate                      | GRANTLINE_DATABASE_URL    | ''      | 1 | Set GRANTLINE_DATABASE_URL
+            audit --data nowhere         | GRANTLINE_DATABASE_URL    | ''      | 1 | or start 'grantline dev'
             worker --database-url x      | GRANTLINE_KAFKA_BOOTSTRAP | ''      | 1 | Set GRANTLINE_KAFKA_BOOTSTRAP
             intake                       | GRANTLINE_PORT            | 70000   | 2 | from 0 to 65535 (GRANTLINE_PORT)
             worker                       | GRANTLINE_RETENTION       | 30 days | 2 | P30D (GRANTLINE_RETENTION)

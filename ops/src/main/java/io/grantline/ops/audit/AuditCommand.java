@@ -5,6 +5,7 @@ import io.grantline.economy.json.Json;
 import io.grantline.ops.dev.DevFinder;
 import io.grantline.ops.dev.RunningDev;
 import io.grantline.ops.settings.DatabaseOptions;
+import io.grantline.shared.SetupException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -37,7 +38,8 @@ public final class AuditCommand implements Callable<Integer> {
     public Integer call() {
         String url = database.url(spec)
                 .or(() -> dev.running().map(RunningDev::databaseUrl))
-                .orElseGet(() -> database.requiredUrl(spec));
+                .orElseThrow(() -> new SetupException("No database to audit. Set GRANTLINE_DATABASE_URL,"
+                        + " or start 'grantline dev' (name its folder with --data)."));
         PrintWriter out = spec.commandLine().getOut();
         Audit.run(url, breach -> {
             breaches++;
