@@ -65,7 +65,9 @@ function howOften(limit = {}) {
   if (limit === "none") return "No limit";
   const { count = 1, per = "ever", zone = "UTC", resetAt = "00:00" } = limit;
   const times = count === 1 ? "Once" : `${number(count)} times`;
-  return per === "ever" ? `${times} per player` : [`${times} a ${per}`, h("small", {}, `resets at ${resetAt} ${zone}`)];
+  if (per === "ever") return `${times} per player`;
+  const day = { day: "daily", week: "on Monday", month: "on the 1st" }[per];
+  return [`${times} a ${per}`, h("small", {}, `resets ${day} at ${resetAt} ${zone}`)];
 }
 
 function supplyLeft({ supply, supplyLeft: left }) {

@@ -74,7 +74,10 @@ export function chart(title, format, series, tone = "plain") {
 /** A line and the area under it, broken where there is no value. A lone value is drawn as a dot. */
 function shapes(heights, seriesIndex) {
   const startsRun = (x) => (heights[x - 1] ?? null) === null;
-  const line = heights.map((y, x) => (y === null ? "" : startsRun(x) ? `M${x} ${y}h0` : `L${x} ${y}`));
+  const line = heights.map((y, x) => (y === null ? "" : startsRun(x) ? `M${x} ${y}` : `L${x} ${y}`));
+  const dots = heights.map((y, x) =>
+    y !== null && startsRun(x) && (heights[x + 1] ?? null) === null ? `M${x} ${y}h0` : "",
+  );
   const area = heights.map((y, x) =>
     y === null || startsRun(x) ? "" : `M${x - 1} 100V${heights[x - 1]}L${x} ${y}V100Z`,
   );
@@ -83,6 +86,7 @@ function shapes(heights, seriesIndex) {
     { class: `series-${seriesIndex}` },
     svg("path", { class: "area", d: area.join("") }),
     svg("path", { class: "line", d: line.join("") }),
+    svg("path", { class: "dots", d: dots.join("") }),
   );
 }
 

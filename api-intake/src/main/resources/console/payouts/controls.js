@@ -23,7 +23,7 @@ export function controls(payout, route, refresh) {
     const intro = `It makes up to ${counted(payout.grants, "grant")} of ${rewardNames(payout)}. You can pause it at any time.`;
     openDialog(
       { title: "Start this payout?", intro, confirm: "Start paying", submit: () => act("start") },
-      amounts(payout.totals),
+      facts({ "Total, if all are paid": amounts(payout.totals) }),
     );
   }
 

@@ -47,6 +47,7 @@ class PayoutPagesTest {
         assertThat(ann.balances()).isEmpty();
 
         browser.press("Start");
+        browser.sees("Total, if all are paid 1,000 coin");
         browser.press("Start paying");
         browser.sees("2 of 2 done", "Completed");
         assertThat(ann.balances()).isEqualTo(json("{coin: 500}"));

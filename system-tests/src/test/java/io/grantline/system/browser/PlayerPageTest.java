@@ -69,6 +69,7 @@ class PlayerPageTest {
         browser.sees("did not answer");
         browser.doubleClick("Grant");
 
+        browser.sees("Granted to " + player.id());
         browser.sees("Grant · boss-chest +20 coin", HOSTILE, "by " + Tokens.ACTOR);
         assertThat(player.list("requests")).hasSize(1);
         assertThat(player.balances()).isEqualTo(json("{coin: 20}"));
