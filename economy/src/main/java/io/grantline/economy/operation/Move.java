@@ -40,14 +40,11 @@ public record Move(String sourceStackId, String container, long expectedSourceVe
 
     @Override
     public Decision decide(Draft draft, Terms terms) {
+        return StackChecks.onStack(draft, sourceStackId, expectedSourceVersion, source -> move(draft, source));
+    }
+
+    private Decision move(Draft draft, Stack source) {
         InventoryDraft inventory = draft.inventory();
-        Stack source = inventory.find(sourceStackId);
-        if (source == null) {
-            return StackChecks.notFound(sourceStackId);
-        }
-        if (source.version() != expectedSourceVersion) {
-            return StackChecks.versionConflict(source, expectedSourceVersion);
-        }
         if (!source.container().equals(container) && inventory.freeSlots(container) < 1) {
             return StackChecks.containerFull(container);
         }

@@ -30,14 +30,11 @@ public record Split(String sourceStackId, long splitQuantity, long expectedSourc
 
     @Override
     public Decision decide(Draft draft, Terms terms) {
+        return StackChecks.onStack(draft, sourceStackId, expectedSourceVersion, source -> split(draft, source));
+    }
+
+    private Decision split(Draft draft, Stack source) {
         InventoryDraft inventory = draft.inventory();
-        Stack source = inventory.find(sourceStackId);
-        if (source == null) {
-            return StackChecks.notFound(sourceStackId);
-        }
-        if (source.version() != expectedSourceVersion) {
-            return StackChecks.versionConflict(source, expectedSourceVersion);
-        }
         if (splitQuantity >= source.quantity()) {
             return Decision.refuse(
                     Code.INVALID_SPLIT,

@@ -3,9 +3,11 @@ package io.grantline.economy.operation;
 import io.grantline.economy.Amounts;
 import io.grantline.economy.Text;
 import io.grantline.economy.account.Decision;
+import io.grantline.economy.account.Draft;
 import io.grantline.economy.account.Stack;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.problem.Code;
+import java.util.function.Function;
 
 /** What split, merge and move have in common. */
 final class StackChecks {
@@ -19,6 +21,15 @@ final class StackChecks {
 
     static long readVersion(Fields body, String name) {
         return body.number(name, 0, Amounts.MAX);
+    }
+
+    /** Goes on to the rule only if the stack is there, at the version that the caller saw. */
+    static Decision onStack(Draft draft, String stackId, long expectedVersion, Function<Stack, Decision> rule) {
+        Stack stack = draft.inventory().find(stackId);
+        if (stack == null) {
+            return notFound(stackId);
+        }
+        return stack.version() == expectedVersion ? rule.apply(stack) : versionConflict(stack, expectedVersion);
     }
 
     static Decision notFound(String stackId) {

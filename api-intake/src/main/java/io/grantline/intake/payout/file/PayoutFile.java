@@ -25,14 +25,14 @@ public final class PayoutFile {
     private static final int HEAD_CHARS = 128 * 1024;
     private static final int MAX_KEPT_CHARS = 128;
 
-    private final Columns columns;
+    private final Layout layout;
     private final Catalog catalog;
     private final List<Reward> everyRowsRewards;
     private final PlayerCells players = new PlayerCells();
     private final Set<String> rewardsSeen = new HashSet<>();
 
-    private PayoutFile(Columns columns, FileOptions options, Catalog catalog) {
-        this.columns = columns;
+    private PayoutFile(Layout layout, FileOptions options, Catalog catalog) {
+        this.layout = layout;
         this.catalog = catalog;
         this.everyRowsRewards = options.rewards().stream().map(this::counted).toList();
     }
@@ -55,7 +55,7 @@ public final class PayoutFile {
         TableStart start = TableStart.find(peek(text), options);
         IOUtils.skipFully(text, start.offset());
         Table table = new Table(text, start.delimiter(), start.first().line());
-        return new PayoutFile(Columns.of(start, options), options, catalog).readRows(table, rows, badRows);
+        return new PayoutFile(Layout.of(start, options), options, catalog).readRows(table, rows, badRows);
     }
 
     private static String peek(Reader text) throws IOException {
@@ -70,7 +70,7 @@ public final class PayoutFile {
             throws IOException {
         long count = 0;
         for (Row row = table.next(); row != null; row = table.next()) {
-            if (row.filledWidth() == 0 || columns.isHeader(row)) {
+            if (row.filledWidth() == 0 || layout.isHeader(row)) {
                 continue;
             }
             if (++count > MAX_ROWS) {
@@ -89,15 +89,15 @@ public final class PayoutFile {
     }
 
     private void readRow(Row row, Consumer<PayoutRow> rows) throws BadCell {
-        columns.checkAlignment(row);
-        String playerId = players.read(row.cell(columns.player()));
+        layout.checkAlignment(row);
+        String playerId = players.read(row.cell(layout.player()));
         for (Reward reward : rewardsOf(row)) {
             rows.accept(new PayoutRow(row.line(), playerId, reward.id(), amountsOf(row, reward)));
         }
     }
 
     private List<Reward> rewardsOf(Row row) throws BadCell {
-        Integer column = columns.reward();
+        Integer column = layout.reward();
         if (column == null) {
             return everyRowsRewards;
         }
@@ -117,11 +117,11 @@ public final class PayoutFile {
     }
 
     private Map<String, Long> amountsOf(Row row, Reward reward) throws BadCell {
-        if (columns.amountsByAsset().isEmpty()) {
+        if (layout.amountsByAsset().isEmpty()) {
             return Map.of();
         }
         Map<String, Long> amounts = new TreeMap<>();
-        for (Map.Entry<String, Integer> column : columns.amountsByAsset().entrySet()) {
+        for (Map.Entry<String, Integer> column : layout.amountsByAsset().entrySet()) {
             String asset = column.getKey();
             long amount = AmountCells.read(
                     row.cell(column.getValue()), asset, reward.gives().getOrDefault(asset, 0L));
@@ -133,13 +133,13 @@ public final class PayoutFile {
     }
 
     private BadRow badRow(Row row, String detail) {
-        Integer column = columns.reward();
+        Integer column = layout.reward();
         String reward = column != null
                 ? row.cell(column)
                 : String.join(" ", everyRowsRewards.stream().map(Reward::id).toList());
         return new BadRow(
                 row.line(),
-                Text.printable(row.cell(columns.player()), MAX_KEPT_CHARS),
+                Text.printable(row.cell(layout.player()), MAX_KEPT_CHARS),
                 Text.printable(reward, MAX_KEPT_CHARS),
                 detail);
     }

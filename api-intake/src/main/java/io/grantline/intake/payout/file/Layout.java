@@ -8,10 +8,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Which cells of a row are read. Without a header there is only the player's. */
-record Columns(@Nullable Row header, int player, @Nullable Integer reward, SortedMap<String, Integer> amountsByAsset) {
+record Layout(@Nullable Row header, int player, @Nullable Integer reward, SortedMap<String, Integer> amountsByAsset) {
     private static final Pattern THOUSANDS = Pattern.compile("\\d{3}(\\.\\d+)?");
 
-    static Columns of(TableStart start, FileOptions options) {
+    static Layout of(TableStart start, FileOptions options) {
         Row first = start.first();
         String rewardColumn = options.rewardColumn();
         SortedMap<String, Integer> amounts = new TreeMap<>();
@@ -19,7 +19,7 @@ record Columns(@Nullable Row header, int player, @Nullable Integer reward, Sorte
             if (rewardColumn != null || !options.amountColumnsByAsset().isEmpty()) {
                 throw FileText.refusal(first.line(), "The file has no header, so no column can be named. Add one.");
             }
-            return new Columns(null, first.filledWidth() - 1, null, amounts);
+            return new Layout(null, first.filledWidth() - 1, null, amounts);
         }
         Headings headings = new Headings(first);
         int player = headings.playerColumn(options.playerColumn());
@@ -27,7 +27,7 @@ record Columns(@Nullable Row header, int player, @Nullable Integer reward, Sorte
         if (amounts.containsValue(player)) {
             throw FileText.refusal(first.line(), "The player column can't also be paid as an amount. Name another.");
         }
-        return new Columns(first, player, rewardColumn == null ? null : headings.column(rewardColumn), amounts);
+        return new Layout(first, player, rewardColumn == null ? null : headings.column(rewardColumn), amounts);
     }
 
     /** Exports that were joined repeat their header. */
