@@ -58,6 +58,18 @@
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
       </dependency>
+      <!-- Managed here, or the embedded server's older driver would win in the modules that have both. -->
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <!-- The driver's annotations, without which the compiler warns. -->
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>4.3.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>api-intake</artifactId>
-  <description>The HTTP API: tokens, validation, committing requests, and reads.</description>
+  <description>HTTP, tokens, committing requests, reads, uploads, inbound events and the console.</description>
 
   <dependencies>
     <dependency>

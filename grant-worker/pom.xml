@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>grant-worker</artifactId>
-  <description>Leases requests and applies them.</description>
+  <description>Leases, applying batches, payouts, sweeping and the outcome relay.</description>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ops</artifactId>
-  <description>The grantline command, the embedded servers and the benchmarks.</description>
+  <description>The grantline command, the embedded servers, the audit, the benchmarks and the release archive.</description>
 
   <dependencyManagement>
     <dependencies>
@@ -112,11 +112,10 @@
       <artifactId>HdrHistogram</artifactId>
       <version>2.2.2</version>
     </dependency>
-    <!-- The compiler reads these annotations on the PostgreSQL driver's classes. -->
     <dependency>
-      <groupId>org.checkerframework</groupId>
-      <artifactId>checker-qual</artifactId>
-      <version>4.3.1</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
     </dependency>
   </dependencies>
 

@@ -21,13 +21,10 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
     </dependency>
     <dependency>
-      <!-- The driver's annotations, without which the compiler warns. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>4.3.1</version>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

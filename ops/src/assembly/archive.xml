@@ -38,7 +38,12 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>ops/monitoring/**</include>
+        <include>ops/src/main/resources/baseline/**</include>
+        <include>api-intake/src/main/resources/openapi.yaml</include>
       </includes>
+      <excludes>
+        <exclude>**/alerts-test.yml</exclude>
+      </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>
