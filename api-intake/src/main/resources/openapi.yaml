@@ -1563,8 +1563,10 @@ components:
         createdAt: {$ref: "#/components/schemas/Time"}
         startedAt: {$ref: "#/components/schemas/Time", description: "The first start, which fixes the rewards' periods."}
         recordOnly: {type: boolean}
+        catalogVersion: {type: integer, description: "The catalog at upload, which fixes the rewards' contents."}
         rewards: {type: array, items: {type: string}}
         grants: {type: integer, minimum: 0, description: "Distinct (player, reward) pairs."}
+        players: {type: integer, minimum: 0, description: "Distinct players."}
         duplicates: {type: integer, minimum: 0, description: "Repeats of a pair, which count once."}
         invalid: {type: integer, minimum: 0, description: "Bad rows that were set aside."}
         unseenPlayers: {type: integer, minimum: 0, description: "Players never seen, at upload."}

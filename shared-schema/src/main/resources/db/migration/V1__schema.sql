@@ -82,20 +82,16 @@ END $$;
 CREATE TRIGGER ledger_is_immutable BEFORE UPDATE OR DELETE OR TRUNCATE ON transactions
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
 
-CREATE TYPE request_state AS ENUM ('PENDING', 'SUCCEEDED', 'FAILED');
-
 -- Orders a player's requests, so it must not be cached per connection.
 CREATE SEQUENCE request_ids;
 
--- The idempotency rows, from acceptance to purge.
+-- The idempotency rows, never changed from acceptance to purge. Each has exactly one row elsewhere: in `queue` while it
+-- is PENDING, and then in `transactions` or in `outcomes`.
 CREATE TABLE requests (
     request_id      bigint NOT NULL,
     accepted_at     timestamptz NOT NULL,
-    finished_at     timestamptz,
     event_time      timestamptz,    -- of the event that a campaign made this request for
     catalog_version integer NOT NULL,
-    state           request_state NOT NULL DEFAULT 'PENDING',
-    status          smallint,
     player_id       text COLLATE "C" NOT NULL,
     key_digest      bytea NOT NULL, -- of the player, the operation, the kind of token and the key
     fingerprint     bytea NOT NULL,
@@ -103,15 +99,14 @@ CREATE TABLE requests (
     input           json NOT NULL,
     actor           text,
     reason          text,
-    outcome         text,           -- the result or the problem, as it is replayed
     CONSTRAINT requests_pkey PRIMARY KEY (player_id, request_id),
-    CONSTRAINT one_request_per_key UNIQUE (key_digest),
-    CONSTRAINT finished_with_outcome CHECK ((state = 'PENDING') = (outcome IS NULL))
-) WITH (fillfactor = 35); -- Leaves room for the outcome on the same page, so that finishing touches no index.
+    CONSTRAINT one_request_per_key UNIQUE (key_digest)
+);
 
 CREATE INDEX requests_by_age ON requests (accepted_at);
 
--- Points to the PENDING requests. The lease on a player's oldest row covers all of that player's rows.
+-- Points to the PENDING requests. The lease on a player's oldest row covers all of that player's rows. A request is
+-- finished by the commit that deletes its row, and only one commit can.
 CREATE TABLE queue (
     request_id bigint NOT NULL,
     queued_at  timestamptz NOT NULL DEFAULT now(),
@@ -121,6 +116,31 @@ CREATE TABLE queue (
     player_id  text COLLATE "C" NOT NULL,
     CONSTRAINT queue_pkey PRIMARY KEY (player_id, request_id)
 ) WITH (fillfactor = 45, vacuum_truncate = false); -- Truncating would lock out writers.
+
+-- How a request ended that made no transaction: a failure, or a campaign's match short of its count.
+CREATE TABLE outcomes (
+    request_id  bigint NOT NULL,
+    finished_at timestamptz NOT NULL,
+    status      smallint NOT NULL,
+    player_id   text COLLATE "C" NOT NULL,
+    answer      json NOT NULL, -- the problem or the result, as it is replayed
+    CONSTRAINT outcomes_pkey PRIMARY KEY (player_id, request_id)
+);
+
+-- Each request with how it ended, if it has. LIMIT makes each join a look-up, whatever the tables' sizes.
+CREATE VIEW request_states AS
+    SELECT requests.*, made.*, outcome.status, outcome.answer,
+           coalesce(made.at, outcome.finished_at) AS finished_at,
+           CASE WHEN made.at IS NOT NULL OR outcome.status = 200 THEN 'SUCCEEDED'
+                WHEN outcome.status IS NOT NULL THEN 'FAILED' ELSE 'PENDING' END AS state,
+           (SELECT number FROM players WHERE player_id = requests.player_id AND made.at IS NOT NULL) AS player_number
+    FROM requests
+    LEFT JOIN LATERAL (SELECT number, at, payout_id, revokes, tally_at, tally, reward_id, changes, balances, stacks,
+                              removed_stack_ids, inbox, shortfall, campaign, event_id
+                       FROM transactions WHERE request_id = requests.request_id LIMIT 1) AS made ON true
+    LEFT JOIN LATERAL (SELECT * FROM outcomes
+                       WHERE player_id = requests.player_id AND request_id = requests.request_id AND made.at IS NULL
+                       LIMIT 1) AS outcome ON true;
 
 -- The time of the newest event whose request was purged. No event that is as old can make a request again.
 CREATE TABLE event_horizon (
@@ -170,21 +190,21 @@ CREATE TABLE payout_staging (
 CREATE TYPE payout_state AS ENUM ('READY', 'RUNNING', 'PAUSED', 'CANCELLED', 'COMPLETED', 'REVOKING', 'REVOKED');
 
 CREATE TABLE payouts (
-    payout_id       bigint CONSTRAINT payouts_pkey PRIMARY KEY,
-    created_at      timestamptz NOT NULL,
-    started_at      timestamptz, -- of the first start, which fixes the rewards' periods
-    catalog_version integer NOT NULL,
-    state           payout_state NOT NULL DEFAULT 'READY',
-    record_only     boolean NOT NULL,
-    debt            boolean,     -- these three are set by the revocation
-    reopen          boolean,
-    revoked_by      text,
-    key_digest      bytea NOT NULL CONSTRAINT one_payout_per_key UNIQUE,
-    fingerprint     bytea NOT NULL,
-    actor           text NOT NULL,
-    reason          text,
-    summary         json NOT NULL, -- the dry run
-    progress        json NOT NULL  -- changes in the same commit as each chunk
+    payout_id        bigint CONSTRAINT payouts_pkey PRIMARY KEY,
+    created_at       timestamptz NOT NULL,
+    started_at       timestamptz, -- of the first start, which fixes the rewards' periods
+    catalog_version  integer NOT NULL,
+    state            payout_state NOT NULL DEFAULT 'READY',
+    record_only      boolean NOT NULL,
+    debt             boolean,     -- these three are set by the revocation
+    reopen           boolean,
+    revocation_actor text,
+    key_digest       bytea NOT NULL CONSTRAINT one_payout_per_key UNIQUE,
+    fingerprint      bytea NOT NULL,
+    actor            text NOT NULL,
+    reason           text,
+    summary          json NOT NULL, -- the dry run
+    progress         json NOT NULL  -- changes in the same commit as each chunk
 ) WITH (fillfactor = 50);
 
 CREATE INDEX payouts_at_work ON payouts (payout_id) WHERE state IN ('RUNNING', 'REVOKING');

@@ -86,7 +86,7 @@ public final class Intake implements AutoCloseable {
         loops.add(wallets.start("Reading wallets"));
         loops.add(nudges.start());
         loops.add(HintReader.alone(
-                kafka, kafka.finishedTopic(), metrics, message -> Finishes.read(message, waiters::finish)));
+                kafka, kafka.finishedTopic(), metrics, messages -> Finishes.read(messages, waiters::finish)));
         loops.add(new EventConsumer(kafka, events, backlog, metrics).start());
         loops.add(Loop.every(Duration.ofMillis(200), "Checking on waiting callers", waiters::checkDatabase));
         loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));

@@ -24,7 +24,12 @@ public final class Text {
         return '\'' + printable(text, MAX_QUOTED) + '\'';
     }
 
-    /** Cuts the text short and spells out what could break a log line or hide in a terminal. */
+    /** Spells out what could break a log line or hide in a terminal. */
+    public static String printable(String text) {
+        return printable(text, Integer.MAX_VALUE);
+    }
+
+    /** Like {@link #printable(String)}, and cuts the text short. */
     public static String printable(String text, int maxLength) {
         StringBuilder shown = new StringBuilder();
         text.codePoints().limit(maxLength).forEach(c -> {

@@ -51,7 +51,7 @@ public final class Worker implements AutoCloseable {
                 kafka.pendingTopic(),
                 kafka.workerGroup(),
                 metrics,
-                message -> mailbox.post(Nudges.read(message))));
+                messages -> mailbox.post(Nudges.read(messages))));
 
         Sweeper sweeper = new Sweeper(database, mailbox, settings.lease(), metrics);
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));

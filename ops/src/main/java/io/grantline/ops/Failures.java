@@ -1,5 +1,6 @@
 package io.grantline.ops;
 
+import io.grantline.economy.Text;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.ops.client.ApiException;
 import io.grantline.ops.settings.Environment;
@@ -35,7 +36,9 @@ final class Failures {
     }
 
     static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
-        if (failure instanceof SetupException || failure instanceof DatabaseException) {
+        if (failure instanceof SetupException
+                || failure instanceof CommandFailure
+                || failure instanceof DatabaseException) {
             say(command, String.valueOf(failure.getMessage()));
         } else if (failure instanceof ProblemException refused) {
             explain(command, ApiException.of(refused.problem()));
@@ -53,7 +56,7 @@ final class Failures {
         }
         List<String> lines = refused.lines();
         say(command, lines.get(0));
-        lines.stream().skip(1).forEach(fault -> command.getErr().println("  " + oneLine(fault)));
+        lines.stream().skip(1).forEach(mistake -> command.getErr().println("  " + oneLine(mistake)));
     }
 
     private static void say(CommandLine command, String message) {
@@ -62,6 +65,6 @@ final class Failures {
 
     /** Messages quote files and replies, which must not steer the terminal. */
     private static String oneLine(String text) {
-        return text.replaceAll("\\s*\\p{Cc}+\\s*", " ").strip();
+        return Text.printable(text.replaceAll("\\s*\\p{Cc}+\\s*", " ").strip());
     }
 }

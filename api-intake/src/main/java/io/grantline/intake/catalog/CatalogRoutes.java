@@ -4,18 +4,16 @@ import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.PUT;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.economy.catalog.CatalogSource;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Reply;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.catalog.CatalogVersion;
-import org.jspecify.annotations.Nullable;
 
 /** The calls that read, check and replace the catalog. */
 public final class CatalogRoutes {
-    record Document(int version, @Nullable JsonNode catalog) {}
+    record Receipt(int version) {}
 
     private final CatalogStore store;
     private final CurrentCatalog current;
@@ -26,7 +24,10 @@ public final class CatalogRoutes {
     }
 
     public void addTo(Api api) {
-        api.forStaff(GET, "/v1/catalog", Scope.READ, call -> call.blocking(this::read));
+        api.forStaff(GET, "/v1/catalog", Scope.READ, call -> {
+            call.requireNoQuery();
+            return call.blocking(this::read);
+        });
         api.forStaff(PUT, "/v1/catalog", Scope.ADMIN, call -> {
             boolean dryRun = call.query("dryRun").flag("dryRun");
             return call.body(CatalogSource.MAX_BYTES)
@@ -37,12 +38,12 @@ public final class CatalogRoutes {
 
     private Reply read() {
         CatalogVersion newest = store.newest();
-        return Reply.ok(new Document(newest.version(), newest.source().document()));
+        return Reply.ok(new CatalogDocument(newest.version(), newest.source().toJson()));
     }
 
     private Reply replace(CatalogSource next, String actor, boolean dryRun) {
         int version = dryRun ? store.check(next) : store.apply(next, actor);
         current.refresh();
-        return Reply.ok(new Document(version, null));
+        return Reply.ok(new Receipt(version));
     }
 }

@@ -49,17 +49,16 @@ public final class UsageRoutes {
 
     private <T> Api.Endpoint list(BiFunction<Session, Paging, List<T>> page, Function<T, Object> cursor) {
         return call -> {
-            Paging paging = Paging.of(call.query("limit", "after"));
-            return call.blocking(() -> paging.reply(
-                    database.transact(Pace.SNAPSHOT, session -> page.apply(session, paging)), cursor, item -> item));
+            Paging paging = call.paging();
+            return call.blocking(() ->
+                    paging.reply(database.transact(Pace.SNAPSHOT, session -> page.apply(session, paging)), cursor));
         };
     }
 
     private List<RewardUsage> rewards(Session session, Paging paging) {
         Catalog catalog = catalogs.newest(session).get().catalog();
-        List<String> ids = paging.pastCursor(catalog.rewards())
+        List<String> ids = paging.fetch(catalog.rewards(), any -> true).stream()
                 .map(Reward::id)
-                .limit(paging.rowsToFetch())
                 .toList();
         ToLongFunction<String> grants = Totals.read(session, Measure.GRANTS, ids);
         ToLongFunction<String> revocations = Totals.read(session, Measure.REVOCATIONS, ids);
@@ -71,9 +70,8 @@ public final class UsageRoutes {
 
     private List<CampaignUsage> campaigns(Session session, Paging paging) {
         Catalog catalog = catalogs.newest(session).get().catalog();
-        List<String> ids = paging.pastCursor(catalog.campaigns())
+        List<String> ids = paging.fetch(catalog.campaigns(), any -> true).stream()
                 .map(Campaign::id)
-                .limit(paging.rowsToFetch())
                 .toList();
         ToLongFunction<String> matches = Totals.read(session, Measure.CAMPAIGN_MATCHES, ids);
         ToLongFunction<String> grants = Totals.read(session, Measure.CAMPAIGN_GRANTS, ids);

@@ -2,7 +2,6 @@ package io.grantline.intake.catalog;
 
 import static io.vertx.core.http.HttpMethod.GET;
 
-import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
@@ -24,8 +23,6 @@ public final class VersionRoutes {
 
     record Applied(int version, Instant appliedAt, String actor) {}
 
-    record Stored(int version, @JsonRawValue String catalog) {}
-
     private final Database database;
 
     public VersionRoutes(Database database) {
@@ -34,11 +31,11 @@ public final class VersionRoutes {
 
     public void addTo(Api api) {
         api.forStaff(GET, "/v1/catalog/versions", Scope.READ, call -> {
-            Paging paging = Paging.of(call.query("limit", "after"));
-            return call.blocking(() -> paging.reply(list(paging), Applied::version, applied -> applied));
+            Paging paging = call.paging();
+            return call.blocking(() -> paging.reply(list(paging), Applied::version));
         });
         api.forStaff(GET, "/v1/catalog/versions/:version", Scope.READ, call -> {
-            call.query();
+            call.requireNoQuery();
             String version = call.pathParameter("version");
             return call.blocking(() -> read(VERSION.matcher(version).matches() ? Integer.parseInt(version) : 0));
         });
@@ -53,7 +50,7 @@ public final class VersionRoutes {
     }
 
     private Reply read(int version) {
-        return database.query(READ, row -> new Stored(row.getInt(1), row.getString(2)), version).stream()
+        return database.query(READ, row -> new CatalogDocument(row.getInt(1), row.getString(2)), version).stream()
                 .findAny()
                 .map(Reply::ok)
                 .orElseThrow(

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.economy.event.EventReader;
 import io.grantline.economy.event.GameEvent;
-import io.grantline.economy.json.StrictJson;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.request.Backlog;
 import io.grantline.shared.background.Loop;
@@ -55,7 +54,7 @@ public final class EventConsumer {
         this.backlog = backlog;
         this.deadLetters = new DeadLetters(kafka);
         this.metrics = metrics;
-        new EventCounts().addTo(metrics);
+        new EventCounts().addTo(metrics); // Registers the counters at 0.
     }
 
     public Loop start() {
@@ -126,7 +125,7 @@ public final class EventConsumer {
         };
         byte[] value = requireNonNullElse(record.value(), EMPTY);
         return EventReader.read(
-                EventReader.isBinary(headers) ? EventReader.structure(headers, value) : StrictJson.parse(value),
+                EventReader.document(headers, value),
                 record.timestamp() < 0 ? null : Instant.ofEpochMilli(record.timestamp()));
     }
 }

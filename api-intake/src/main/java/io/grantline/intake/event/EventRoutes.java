@@ -6,9 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.economy.event.EventReader;
-import io.grantline.economy.json.StrictJson;
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.Mistakes;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
@@ -35,29 +34,28 @@ public final class EventRoutes {
 
     public void addTo(Api api) {
         api.forStaff(POST, "/v1/events", Scope.GRANT, call -> {
-            call.query();
+            call.requireNoQuery();
             return call.body(MAX_BODY_BYTES).thenCompose(body -> call.blocking(() -> accept(call, body)));
         });
     }
 
     private Reply accept(Call call, byte[] body) {
-        EventReader.Headers headers = name -> attribute(call, name);
-        JsonNode document =
-                EventReader.isBinary(headers) ? EventReader.structure(headers, body) : StrictJson.parse(body);
+        JsonNode document = EventReader.document(name -> attribute(call, name), body);
         List<JsonNode> events = document.isArray() ? document.valueStream().toList() : List.of(document);
         Screening screening = gate.open();
         if (!screening.hasCatalog()) {
             throw Code.UNAVAILABLE.exception("There is no catalog yet. Apply one, then send the same events again.");
         }
-        Faults faults = new Faults();
+        Mistakes mistakes = new Mistakes();
         for (int i = 0; i < events.size(); i++) {
             try {
                 screening.add(EventReader.read(events.get(i), null), call.actor());
             } catch (ProblemException e) {
-                faults.add(document.isArray() ? "[" + i + "]" : "", e.problem().detail());
+                mistakes.add(
+                        document.isArray() ? "[" + i + "]" : "", e.problem().detail());
             }
         }
-        faults.throwIfAny(Code.INVALID_REQUEST);
+        mistakes.throwIfAny(Code.INVALID_REQUEST);
         int accepted = gate.store(screening);
         screening.counts().addTo(metrics);
         return Reply.of(202, new Receipt(accepted));

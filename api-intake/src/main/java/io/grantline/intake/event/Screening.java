@@ -3,8 +3,8 @@ package io.grantline.intake.event;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.grantline.economy.catalog.Campaign;
+import io.grantline.economy.catalog.Verdict;
 import io.grantline.economy.event.GameEvent;
-import io.grantline.economy.event.Verdict;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.CampaignMatch;
 import io.grantline.economy.operation.Kind;
@@ -99,8 +99,7 @@ final class Screening {
     private Submission submission(Matched event, Campaign campaign) {
         String input = Json.write(new CampaignMatch(campaign.id(), campaign.reward(), event.source(), event.id()));
         RequestRef unnumbered = new RequestRef(event.playerId(), 0);
-        Digest key = Digest.of(event.playerId(), Kind.CAMPAIGN.text(), event.source(), event.id(), campaign.id())
-                .shortened();
+        Digest key = Digest.of(event.playerId(), Kind.CAMPAIGN.text(), event.source(), event.id(), campaign.id());
         // The key is the fingerprint too, since a repeat with other data is still a repeat.
         return new Submission(
                 new Request(

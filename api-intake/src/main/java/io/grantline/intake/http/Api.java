@@ -1,7 +1,5 @@
 package io.grantline.intake.http;
 
-import static java.util.Objects.requireNonNull;
-
 import io.grantline.economy.PlayerIds;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
@@ -9,15 +7,11 @@ import io.grantline.intake.auth.Authenticator;
 import io.grantline.intake.auth.Scope;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -68,17 +62,6 @@ public final class Api {
                 (context, authorization) -> authenticator
                         .staff(authorization, scope, pools.tokens())
                         .thenApply(actor -> new Call(context, playerInPath(context), actor, pools)));
-    }
-
-    /** Serves a resource of this module to anyone. */
-    public void file(String path, String resource, String contentType) {
-        router.get(path).handler(context -> {
-            try (InputStream content = requireNonNull(Api.class.getResourceAsStream(resource), resource)) {
-                context.response().putHeader("Content-Type", contentType).end(Buffer.buffer(content.readAllBytes()));
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
     }
 
     private void add(HttpMethod method, String path, Endpoint endpoint, Gate gate) {

@@ -71,6 +71,16 @@ public final class Call {
         return new Query(requireNonNullElse(context.request().query(), ""), List.of(known));
     }
 
+    /** Refuses any query string. Ignoring one would do something else than was meant. */
+    public void requireNoQuery() {
+        query();
+    }
+
+    /** The page of a list that takes no other parameter. */
+    public Paging paging() {
+        return Paging.of(query("limit", "after"));
+    }
+
     /** The body as strictly parsed JSON; a missing node if there is none. */
     public CompletableFuture<JsonNode> json() {
         return body(MAX_JSON_BYTES).thenApply(StrictJson::parse);

@@ -5,6 +5,7 @@ import io.grantline.economy.problem.ProblemException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +44,22 @@ public record Paging(int limit, @Nullable String after) {
         return limit + 1;
     }
 
+    public <R> Reply reply(List<R> fetched, Function<R, Object> cursor) {
+        return reply(fetched, cursor, row -> row);
+    }
+
     public <R> Reply reply(List<R> fetched, Function<R, Object> cursor, Function<R, Object> document) {
         String next =
                 fetched.size() > limit ? cursor.apply(fetched.get(limit - 1)).toString() : null;
         return Reply.ok(new Page<>(fetched.stream().limit(limit).map(document).toList(), next));
     }
 
-    /** For a list in the order of a map whose keys are the cursors: the values from just past the cursor. */
-    public <T> Stream<T> pastCursor(Map<String, T> all) {
+    /** For a list in the order of a map whose keys are the cursors: the values for this page, and one more. */
+    public <T> List<T> fetch(Map<String, T> all, Predicate<T> shown) {
+        return pastCursor(all).filter(shown).limit(rowsToFetch()).toList();
+    }
+
+    private <T> Stream<T> pastCursor(Map<String, T> all) {
         if (after != null && !all.containsKey(after)) {
             throw badCursor();
         }

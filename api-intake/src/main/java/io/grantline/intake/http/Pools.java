@@ -1,5 +1,6 @@
 package io.grantline.intake.http;
 
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ExecutorService;
@@ -15,11 +16,12 @@ record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService leng
 
     private static ExecutorService bounded(String name, int threads, int maxWaiting) {
         return new ThreadPoolExecutor(
-                threads, threads, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(maxWaiting), task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(maxWaiting),
+                new DefaultThreadFactory(name, true));
     }
 
     void close() {

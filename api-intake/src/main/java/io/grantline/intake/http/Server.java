@@ -59,7 +59,7 @@ public final class Server implements AutoCloseable {
     }
 
     public void listen(String host, int port) {
-        api.file("/openapi.yaml", "/openapi.yaml", "application/yaml");
+
         Pages.addTo(router);
         SocketAddress address =
                 port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);

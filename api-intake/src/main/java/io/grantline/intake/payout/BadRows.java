@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.economy.PlayerIds;
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.Mistake;
+import io.grantline.economy.problem.Mistakes;
 import io.grantline.economy.problem.Problem;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.payout.file.BadRow;
@@ -15,13 +16,12 @@ import java.util.TreeMap;
 
 /** An upload's bad rows: they refuse the file, or with {@code skipInvalid} are stored beside the payout. */
 final class BadRows {
-    private static final int MAX_LISTED = 100;
+
     private static final int ROWS_IN_COMMIT = 5_000;
 
     private static final String INSERT = """
             INSERT INTO payout_bad_rows (payout_id, line, player_text, reward_text, detail)
             SELECT ?, * FROM unnest(?::bigint[], ?::text[], ?::text[], ?::text[])
-            ON CONFLICT DO NOTHING
             """;
 
     private final Upload upload;
@@ -42,34 +42,37 @@ final class BadRows {
             if (unstored.size() == ROWS_IN_COMMIT) {
                 store();
             }
-        } else if (firstByLine.put(row.line(), row.detail()) == null && firstByLine.size() > MAX_LISTED) {
-            firstByLine.pollLastEntry();
+        } else {
+            firstByLine.put(row.line(), row.detail());
+            if (firstByLine.size() > Mistakes.MAX_LISTED) {
+                firstByLine.pollLastEntry();
+            }
         }
     }
 
-    /** Whether the upload will be refused, so that nothing more need be stored for it. */
-    boolean refuseTheFile() {
+    /** Whether the upload will be refused, so that no chunk need be stored. */
+    boolean willRefuseFile() {
         return !firstByLine.isEmpty();
     }
 
     /** Returns how many rows were set aside, or throws {@code invalid-file}. */
     long finish() {
-        if (!refuseTheFile()) {
+        if (!willRefuseFile()) {
             store();
             return count;
         }
-        List<Fault> faults = firstByLine.entrySet().stream()
-                .map(row -> Fault.atLine(row.getKey(), row.getValue()))
+        List<Mistake> mistakes = firstByLine.entrySet().stream()
+                .map(row -> Mistake.atLine(row.getKey(), row.getValue()))
                 .toList();
         String detail = "The file has " + (count == 1 ? "a bad row" : count + " bad rows, the first") + " at "
-                + faults.get(0).describe() + (faults.get(0).detail().endsWith(".") ? "" : ".")
+                + mistakes.get(0).describe() + (mistakes.get(0).detail().endsWith(".") ? "" : ".")
                 + " Correct the file, or set bad rows aside with skipInvalid=true.";
-        throw new ProblemException(new Problem(Code.INVALID_FILE, detail, faults));
+        throw new ProblemException(new Problem(Code.INVALID_FILE, detail, mistakes));
     }
 
     private void store() {
         Columns<BadRow> rows = new Columns<>(unstored);
-        upload.write(session -> session.execute(
+        upload.run(session -> session.execute(
                 INSERT,
                 upload.payoutId(),
                 rows.longs(BadRow::line),

@@ -9,11 +9,11 @@ import io.grantline.economy.operation.Grants;
 import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
 import io.grantline.shared.account.AccountLoader;
-import io.grantline.shared.account.Players;
+import io.grantline.shared.account.Accounts;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.PayoutRow;
 import io.grantline.shared.payout.Summary;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -36,10 +36,11 @@ final class ChunkWriter {
     private final Upload upload;
     private final UploadOptions options;
     private final Terms terms;
-    private final List<Line> lines = new ArrayList<>();
+    private final List<PayoutRow> rows = new ArrayList<>();
     private final Set<String> rewards;
     private final Map<String, Long> totals = new TreeMap<>();
     private long grants;
+    private long players;
     private long duplicates;
     private long unseenPlayers;
     private long alreadyClaimed;
@@ -51,17 +52,21 @@ final class ChunkWriter {
         this.rewards = new LinkedHashSet<>(options.file().rewards());
     }
 
-    /** Takes the rows in the order of their players' ids. */
-    void add(Line line, long repeats) {
-        if (lines.size() >= ROWS_IN_CHUNK
-                && !lines.get(lines.size() - 1).playerId().equals(line.playerId())) {
+    /** Takes the rows in the order of their players' ids, and leaves out one that would give nothing. */
+    void add(PayoutRow row, long repeats) {
+        Map<String, Long> gives = row.grant(options.recordOnly()).gives(terms.catalog());
+        if (gives.isEmpty() && !options.recordOnly()) {
+            return;
+        }
+        if (rows.size() >= ROWS_IN_CHUNK
+                && !rows.get(rows.size() - 1).playerId().equals(row.playerId())) {
             flush();
         }
-        lines.add(line);
-        rewards.add(line.rewardId());
+        rows.add(row);
+        rewards.add(row.rewardId());
         grants++;
         duplicates += repeats;
-        line.grant(options.recordOnly()).reward(terms.catalog()).gives().forEach((asset, amount) -> {
+        gives.forEach((asset, amount) -> {
             if (totals.merge(asset, amount, Long::sum) > Amounts.MAX) {
                 throw Code.INVALID_FILE.exception(
                         "The payout would give more than " + Amounts.MAX + " " + asset + " in all. Check the amounts.");
@@ -70,51 +75,53 @@ final class ChunkWriter {
     }
 
     Summary finish(long invalid) {
-        if (!lines.isEmpty()) {
+        if (!rows.isEmpty()) {
             flush();
         }
-        return new Summary(List.copyOf(rewards), grants, duplicates, invalid, unseenPlayers, alreadyClaimed, totals);
+        return new Summary(
+                List.copyOf(rewards), grants, players, duplicates, invalid, unseenPlayers, alreadyClaimed, totals);
     }
 
     private void flush() {
         // A player's rewards are paid in the order that they were named, since one may require what another gives.
-        lines.sort(comparing(Line::playerId)
-                .thenComparingLong(Line::line)
-                .thenComparingInt(line -> options.file().rewards().indexOf(line.rewardId())));
-        Columns<Line> columns = new Columns<>(lines);
-        List<String> playerIds = Chunk.playerIds(lines);
-        upload.write(session -> {
+        rows.sort(comparing(PayoutRow::playerId)
+                .thenComparingLong(PayoutRow::line)
+                .thenComparingInt(row -> options.file().rewards().indexOf(row.rewardId())));
+        Columns<PayoutRow> columns = new Columns<>(rows);
+        List<String> playerIds = Chunk.playerIds(rows);
+        upload.run(session -> {
             session.execute(
                     INSERT,
                     upload.payoutId(),
                     playerIds.get(0),
-                    lines.size(),
-                    columns.longs(Line::line),
-                    columns.texts(Line::playerId),
-                    columns.texts(Line::rewardId),
-                    columns.texts(Line::amounts),
-                    columns.texts(Line::outcome),
-                    columns.longs(Line::transaction),
-                    columns.texts(Line::detail));
-            Map<String, Account> accounts = Players.read(session, playerIds).get();
+                    rows.size(),
+                    columns.longs(PayoutRow::line),
+                    columns.texts(PayoutRow::playerId),
+                    columns.texts(PayoutRow::rewardId),
+                    columns.texts(PayoutRow::amounts),
+                    columns.texts(PayoutRow::outcome),
+                    columns.longs(PayoutRow::transaction),
+                    columns.texts(PayoutRow::detail));
+            Map<String, Account> accounts = Accounts.read(session, playerIds).get();
             unseenPlayers += accounts.values().stream()
                     .filter(account -> account.history().count() == 0)
                     .count();
             alreadyClaimed += countAlreadyClaimed(session, accounts);
         });
-        lines.clear();
+        players += playerIds.size();
+        rows.clear();
     }
 
     private long countAlreadyClaimed(Session session, Map<String, Account> accounts) {
         AccountLoader loader = new AccountLoader(accounts);
-        lines.forEach(line -> Grants.declareLimit(loader.needsOf(line.playerId()), rewardOf(line), terms.at()));
+        rows.forEach(row -> Grants.declareLimit(loader.needsOf(row.playerId()), rewardOf(row), terms.at()));
         loader.load(session, terms.catalog());
-        return lines.stream()
-                .filter(line -> Grants.isAtLimit(loader.account(line.playerId()), rewardOf(line), terms.at()))
+        return rows.stream()
+                .filter(row -> Grants.isAtLimit(loader.account(row.playerId()), rewardOf(row), terms.at()))
                 .count();
     }
 
-    private Reward rewardOf(Line line) {
-        return terms.catalog().reward(line.rewardId());
+    private Reward rewardOf(PayoutRow row) {
+        return terms.catalog().reward(row.rewardId());
     }
 }

@@ -1,8 +1,8 @@
 package io.grantline.intake.payout;
 
 import io.grantline.economy.problem.Code;
+import io.grantline.intake.payout.file.ListedGrant;
 import io.grantline.intake.payout.file.PayoutFile;
-import io.grantline.intake.payout.file.PayoutRow;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Holders {
     private Holders() {}
 
     /** Gives each holder a row for each reward, numbering the holders as if they were a file's lines. */
-    static void read(Database database, String asset, List<String> rewards, Consumer<PayoutRow> rows) {
+    static void read(Database database, String asset, List<String> rewards, Consumer<ListedGrant> rows) {
         AtomicLong count = new AtomicLong();
         Consumer<String> holder = playerId -> {
             long line = count.incrementAndGet();
@@ -30,7 +30,7 @@ final class Holders {
                 throw Code.TOO_LARGE.exception(
                         "Over 20 million players hold " + asset + ". Pay them from several files.");
             }
-            rewards.forEach(rewardId -> rows.accept(new PayoutRow(line, playerId, rewardId, Map.of())));
+            rewards.forEach(rewardId -> rows.accept(new ListedGrant(line, playerId, rewardId, Map.of())));
         };
         database.run(Pace.LONG, session -> session.forEach(FIND, row -> row.getString(1), holder, asset, asset, asset));
     }

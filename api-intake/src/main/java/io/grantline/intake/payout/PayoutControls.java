@@ -11,18 +11,18 @@ import java.time.Clock;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** Changes a payout's state. Each holds the payout's lock, so once it has answered, no chunk commits under the old state. */
-public final class PayoutControls {
+/** Changes a payout's state. Each change holds the payout's lock, so once it has answered, no chunk commits under the old state. */
+final class PayoutControls {
     private static final String SET_STATE = "UPDATE payouts SET state = ?::payout_state WHERE payout_id = ?";
     private static final String NOTE_FIRST_START =
             "UPDATE payouts SET started_at = from_millis(?) WHERE payout_id = ? AND started_at IS NULL";
     private static final String NOTE_REVOCATION =
-            "UPDATE payouts SET debt = ?, reopen = ?, revoked_by = ? WHERE payout_id = ?";
+            "UPDATE payouts SET debt = ?, reopen = ?, revocation_actor = ? WHERE payout_id = ?";
 
     private final Database database;
     private final Clock clock;
 
-    public PayoutControls(Database database, Clock clock) {
+    PayoutControls(Database database, Clock clock) {
         this.database = database;
         this.clock = clock;
     }
@@ -49,7 +49,7 @@ public final class PayoutControls {
         });
     }
 
-    Payout revoke(long payoutId, Payout.Revocation how, String actor) {
+    Payout revoke(long payoutId, Payout.RevocationOptions how, String actor) {
         return change(payoutId, (session, payout) -> {
             requireSameOptions(payout, how);
             if (payout.revocation() == null) {
@@ -59,8 +59,8 @@ public final class PayoutControls {
         });
     }
 
-    static void requireSameOptions(Payout payout, Payout.Revocation how) {
-        Payout.Revocation earlier = payout.revocation();
+    static void requireSameOptions(Payout payout, Payout.RevocationOptions how) {
+        Payout.RevocationOptions earlier = payout.revocation();
         if (earlier != null && !earlier.equals(how)) {
             throw Code.INVALID_STATE.exception("The payout was revoked with debt=" + earlier.debt() + " and reopen="
                     + earlier.reopen() + ", and a revocation's options can't change.");

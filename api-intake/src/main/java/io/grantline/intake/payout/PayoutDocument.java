@@ -2,8 +2,8 @@ package io.grantline.intake.payout;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutProgress;
 import io.grantline.shared.payout.PayoutState;
-import io.grantline.shared.payout.Progress;
 import io.grantline.shared.payout.Summary;
 import java.time.Instant;
 import java.util.Map;
@@ -19,10 +19,11 @@ record PayoutDocument(
         String actor,
         @Nullable String reason,
         boolean recordOnly,
+        int catalogVersion,
         @JsonUnwrapped Summary summary,
         Map<String, Long> paid,
         Map<String, Long> outcomes,
-        @JsonUnwrapped Payout.@Nullable Revocation revocation,
+        @JsonUnwrapped Payout.@Nullable RevocationOptions revocation,
         @Nullable Map<String, Long> recovered,
         @Nullable Map<String, Long> recoverable,
         @Nullable Map<String, Long> shortfall) {
@@ -35,7 +36,7 @@ record PayoutDocument(
     }
 
     /** Takes what revoking the remaining rows would do. Its shortfall adds to any that there is already. */
-    static PayoutDocument preview(Payout payout, Progress preview) {
+    static PayoutDocument preview(Payout payout, PayoutProgress preview) {
         Map<String, Long> shortfall = new TreeMap<>(payout.progress().shortfall());
         preview.shortfall().forEach((asset, amount) -> shortfall.merge(asset, amount, Long::sum));
         return of(payout, preview.recovered(), shortfall);
@@ -51,6 +52,7 @@ record PayoutDocument(
                 payout.actor(),
                 payout.reason(),
                 payout.recordOnly(),
+                payout.catalogVersion(),
                 payout.summary(),
                 payout.progress().paid(),
                 payout.progress().outcomes(),

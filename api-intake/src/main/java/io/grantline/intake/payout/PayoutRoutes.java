@@ -28,15 +28,14 @@ public final class PayoutRoutes {
     private final Uploader uploader;
     private final PayoutControls controls;
     private final RevocationPreview preview;
-    private final RowRoutes rows;
+    private final PayoutRows rows;
 
     public PayoutRoutes(Database database, CatalogStore catalogs, Clock clock) {
-        PayoutLines lines = new PayoutLines(database);
+        rows = new PayoutRows(database);
         payouts = new PayoutStore(database);
         uploader = new Uploader(database, catalogs, payouts, clock);
         controls = new PayoutControls(database, clock);
-        preview = new RevocationPreview(database, catalogs, lines);
-        rows = new RowRoutes(payouts, lines);
+        preview = new RevocationPreview(database, catalogs, rows);
     }
 
     public void addTo(Api api) {
@@ -47,7 +46,8 @@ public final class PayoutRoutes {
         api.forStaff(POST, "/v1/payouts/:payoutId/pause", Scope.ADMIN, answerWith(controls::pause));
         api.forStaff(POST, "/v1/payouts/:payoutId/cancel", Scope.ADMIN, answerWith(controls::cancel));
         api.forStaff(POST, "/v1/payouts/:payoutId/revoke", Scope.ADMIN, this::revoke);
-        rows.addTo(api);
+        new RowRoutes(payouts, rows).addTo(api);
+        new PlayerPayoutRoutes(rows).addTo(api);
     }
 
     static long payoutId(Call call) {
@@ -67,13 +67,13 @@ public final class PayoutRoutes {
     }
 
     private CompletableFuture<Reply> list(Call call) {
-        Paging paging = Paging.of(call.query("limit", "after"));
+        Paging paging = call.paging();
         return call.blocking(() -> paging.reply(payouts.list(paging), Payout::payoutId, PayoutDocument::of));
     }
 
     private CompletableFuture<Reply> revoke(Call call) {
         Query query = call.query("debt", "reopen", "dryRun");
-        Payout.Revocation how = new Payout.Revocation(query.flag("debt"), query.flag("reopen"));
+        Payout.RevocationOptions how = new Payout.RevocationOptions(query.flag("debt"), query.flag("reopen"));
         boolean dryRun = query.flag("dryRun");
         return withoutBody(call)
                 .thenCompose(none -> dryRun
@@ -82,14 +82,14 @@ public final class PayoutRoutes {
                                 controls.revoke(payoutId(call), how, requireNonNull(call.actor()))))));
     }
 
-    private Reply preview(Payout payout, Payout.Revocation how) {
+    private Reply preview(Payout payout, Payout.RevocationOptions how) {
         PayoutControls.requireSameOptions(payout, how);
         return Reply.ok(PayoutDocument.preview(payout, preview.of(payout, how)));
     }
 
     private static Api.Endpoint answerWith(LongFunction<Payout> action) {
         return call -> {
-            call.query();
+            call.requireNoQuery();
             return withoutBody(call)
                     .thenCompose(
                             none -> call.blocking(() -> Reply.ok(PayoutDocument.of(action.apply(payoutId(call))))));

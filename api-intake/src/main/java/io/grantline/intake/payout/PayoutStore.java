@@ -12,56 +12,55 @@ import java.util.List;
 import java.util.Optional;
 
 /** Stores and finds payouts. */
-public final class PayoutStore {
+final class PayoutStore {
     private static final String INSERT_IF_KEY_IS_NEW = """
             INSERT INTO payouts (payout_id, created_at, catalog_version, record_only, key_digest, fingerprint,
                                  actor, reason, summary, progress)
             VALUES (?, from_millis(?), ?, ?, ?, ?, ?, ?, ?::json, ?::json)
-            ON CONFLICT (key_digest) DO NOTHING
+            ON CONFLICT (key_digest) DO NOTHING RETURNING true
             """;
 
-    private static final String FIND_BY_KEY = "SELECT *, fingerprint = ? AS same FROM payouts WHERE key_digest = ?";
-    private static final String HAS_KEY = "SELECT FROM payouts WHERE key_digest = ?";
+    private static final String FIND_BY_KEY = "SELECT * FROM payouts WHERE key_digest = ?";
     private static final String FIND = "SELECT * FROM payouts WHERE payout_id = ?";
     private static final String LIST_NEWEST_FIRST =
             "SELECT * FROM payouts WHERE payout_id < ? ORDER BY payout_id DESC LIMIT ?";
 
+    /** A payout, with what tells a replay of its upload from a reuse of its key. */
+    record Keyed(Payout payout, Digest fingerprint) {}
+
     private final Database database;
 
-    public PayoutStore(Database database) {
+    PayoutStore(Database database) {
         this.database = database;
     }
 
-    static void insertIfKeyIsNew(Session session, Payout payout, Digest key, Digest fingerprint) {
-        session.execute(
-                INSERT_IF_KEY_IS_NEW,
-                payout.payoutId(),
-                payout.createdAt().toEpochMilli(),
-                payout.catalogVersion(),
-                payout.recordOnly(),
-                key.bytes(),
-                fingerprint.bytes(),
-                payout.actor(),
-                payout.reason(),
-                Json.write(payout.summary()),
-                Json.write(payout.progress()));
-    }
-
-    boolean hasKey(Digest key) {
-        return !database.query(HAS_KEY, row -> true, (Object) key.bytes()).isEmpty();
-    }
-
-    /** Returns the payout of a stored key, or throws if the key was used for another file or other options. */
-    Payout byKey(Digest key, Digest fingerprint) {
-        return database.query(
-                        FIND_BY_KEY,
-                        row -> row.getBoolean("same") ? Optional.of(Payout.read(row)) : Optional.<Payout>empty(),
+    /** Returns whether it was. */
+    static boolean insertIfKeyIsNew(Session session, Payout payout, Digest key, Digest fingerprint) {
+        return !session.query(
+                        INSERT_IF_KEY_IS_NEW,
+                        row -> true,
+                        payout.payoutId(),
+                        payout.createdAt().toEpochMilli(),
+                        payout.catalogVersion(),
+                        payout.recordOnly(),
+                        key.bytes(),
                         fingerprint.bytes(),
-                        key.bytes())
-                .get(0)
-                .orElseThrow(
-                        () -> Code.IDEMPOTENCY_KEY_REUSED.exception(
-                                "This Idempotency-Key was used for another file or other options. Use a new key for a new payout."));
+                        payout.actor(),
+                        payout.reason(),
+                        Json.write(payout.summary()),
+                        Json.write(payout.progress()))
+                .get()
+                .isEmpty();
+    }
+
+    Optional<Keyed> findByKey(Digest key) {
+        return database
+                .query(
+                        FIND_BY_KEY,
+                        row -> new Keyed(Payout.read(row), new Digest(row.getBytes("fingerprint"))),
+                        (Object) key.bytes())
+                .stream()
+                .findFirst();
     }
 
     Payout get(long payoutId) {

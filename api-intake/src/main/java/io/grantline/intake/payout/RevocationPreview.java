@@ -1,57 +1,73 @@
 package io.grantline.intake.payout;
 
+import static java.util.Objects.requireNonNull;
+
 import io.grantline.economy.account.Account;
+import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Supplies;
+import io.grantline.economy.operation.Kind;
 import io.grantline.economy.operation.Terms;
-import io.grantline.shared.account.AccountLoader;
-import io.grantline.shared.account.Players;
+import io.grantline.shared.account.Accounts;
+import io.grantline.shared.account.Origin;
+import io.grantline.shared.account.Rulings;
+import io.grantline.shared.account.Task;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
-import io.grantline.shared.payout.Progress;
+import io.grantline.shared.payout.PayoutProgress;
+import io.grantline.shared.payout.PayoutRow;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Works out what revoking a payout would take back, by the rules that would do it, and writes nothing. */
-public final class RevocationPreview {
+final class RevocationPreview {
     private final Database database;
     private final CatalogStore catalogs;
-    private final PayoutLines lines;
+    private final PayoutRows rows;
 
-    public RevocationPreview(Database database, CatalogStore catalogs, PayoutLines lines) {
+    RevocationPreview(Database database, CatalogStore catalogs, PayoutRows rows) {
         this.database = database;
         this.catalogs = catalogs;
-        this.lines = lines;
+        this.rows = rows;
     }
 
     /** What revoking the rows that are still granted would do, as players' holdings stand now. */
-    Progress of(Payout payout, Payout.Revocation how) {
-        Progress preview = Progress.none();
-        lines.forEachChunk(payout.payoutId(), chunk -> {
-            List<Line> granted = chunk.linesThatAre(Line.GRANTED);
+    PayoutProgress of(Payout payout, Payout.RevocationOptions how) {
+        PayoutProgress preview = PayoutProgress.none();
+        rows.forEachChunk(payout.payoutId(), chunk -> {
+            List<PayoutRow> granted = chunk.rowsThatAre(PayoutRow.GRANTED);
             if (!granted.isEmpty()) {
-                database.run(Pace.SNAPSHOT, session -> decide(session, granted, how, preview));
+                database.run(Pace.SNAPSHOT, session -> decide(session, payout.payoutId(), granted, how, preview));
             }
         });
         return preview;
     }
 
-    private void decide(Session session, List<Line> granted, Payout.Revocation how, Progress preview) {
-        AccountLoader loader = new AccountLoader(
-                Players.read(session, Chunk.playerIds(granted)).get());
+    private void decide(
+            Session session,
+            long payoutId,
+            List<PayoutRow> granted,
+            Payout.RevocationOptions how,
+            PayoutProgress preview) {
+        Supplier<Map<String, Account>> reading = Accounts.read(session, Chunk.playerIds(granted));
         Terms terms = new Terms(catalogs.newest(session).get().catalog(), Instant.EPOCH);
-        granted.forEach(line ->
-                line.revoke(loader.account(line.playerId()), how).declare(loader.needsOf(line.playerId()), terms));
-        loader.load(session, terms.catalog());
-        for (Line line : granted) {
-            Account account = loader.account(line.playerId());
-            preview.record(
-                    line, line.revoke(account, how).applyTo(account, terms, terms.catalog(), new Supplies(Map.of())));
-        }
+        Map<String, Account> accounts = reading.get();
+        Origin origin = Origin.ofPayout(Kind.REVOKE, payoutId);
+        List<Task> tasks = granted.stream()
+                .map(row -> new Task(
+                        row.playerId(), row.revoke(requireNonNull(accounts.get(row.playerId())), how), terms, origin))
+                .toList();
+        // No supply can stop a revocation.
+        Iterator<Decision> decisions = Rulings.of(
+                        session, tasks, accounts, terms.catalog(), any -> new Supplies(Map.of()))
+                .decisions()
+                .iterator();
+        granted.forEach(row -> preview.record(row, decisions.next()));
     }
 }

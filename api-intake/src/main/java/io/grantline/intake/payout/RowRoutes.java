@@ -3,20 +3,14 @@ package io.grantline.intake.payout;
 import static io.vertx.core.http.HttpMethod.GET;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.grantline.economy.PlayerIds;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Call;
-import io.grantline.intake.http.Paging;
 import io.grantline.intake.http.Query;
 import io.grantline.intake.http.Reply;
-import io.grantline.shared.payout.Line;
-import io.grantline.shared.payout.Payout;
-import io.grantline.shared.payout.PayoutState;
-import java.time.Instant;
-import java.util.ArrayList;
+import io.grantline.shared.payout.PayoutRow;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -24,10 +18,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The calls that show what became of payouts' rows: all of one payout's, or all of one player's. */
+/** The call that exports what became of a payout's rows. */
 final class RowRoutes {
     private static final List<String> OUTCOMES = Stream.concat(
-                    Stream.of(Line.PENDING, Line.GRANTED, Line.REVOKED, Line.INVALID),
+                    Stream.of(PayoutRow.PENDING, PayoutRow.GRANTED, PayoutRow.REVOKED, PayoutRow.INVALID),
                     Stream.of(
                                     Code.ALREADY_CLAIMED,
                                     Code.SOLD_OUT,
@@ -37,35 +31,16 @@ final class RowRoutes {
                             .map(Code::text))
             .toList();
 
-    /** More than one player can have in one payout, so a payout's id and a row's place make one cursor. */
-    private static final int PLACES_PER_PAYOUT = 1_000;
-
-    record PlayerRow(
-            @JsonIgnore long cursor,
-            String payoutId,
-            PayoutState state,
-            @Nullable String reason,
-            Instant createdAt,
-            long line,
-            String rewardId,
-            String outcome,
-            String detail) {}
-
     private final PayoutStore payouts;
-    private final PayoutLines lines;
+    private final PayoutRows rows;
 
-    RowRoutes(PayoutStore payouts, PayoutLines lines) {
+    RowRoutes(PayoutStore payouts, PayoutRows rows) {
         this.payouts = payouts;
-        this.lines = lines;
+        this.rows = rows;
     }
 
     void addTo(Api api) {
         api.forStaff(GET, "/v1/payouts/:payoutId/rows", Scope.READ, this::export);
-        api.forStaff(GET, "/v1/players/:playerId/payouts", Scope.READ, call -> {
-            Paging paging = Paging.of(call.query("limit", "after"));
-            return call.blocking(
-                    () -> paging.reply(rowsOfPlayer(call.playerId(), paging), PlayerRow::cursor, row -> row));
-        });
     }
 
     private CompletableFuture<Reply> export(Call call) {
@@ -80,45 +55,22 @@ final class RowRoutes {
     }
 
     private void write(long payoutId, @Nullable String outcome, @Nullable String player, RowsCsv csv) {
-        Consumer<Line> filtered = line -> {
-            if (outcome == null || outcome.equals(line.outcome())) {
-                csv.write(line);
+        Consumer<PayoutRow> filtered = row -> {
+            if (outcome == null || outcome.equals(row.outcome())) {
+                csv.write(row);
             }
         };
         if (player != null) {
-            lines.ofPlayer(payoutId, requireNonNullElse(PlayerIds.normalise(player), player))
+            rows.ofPlayer(payoutId, requireNonNullElse(PlayerIds.normalise(player), player))
                     .forEach(filtered);
         } else {
-            if (!Line.INVALID.equals(outcome)) {
-                lines.forEachChunk(payoutId, chunk -> chunk.lines().forEach(filtered));
+            if (!PayoutRow.INVALID.equals(outcome)) {
+                rows.forEachChunk(payoutId, chunk -> chunk.rows().forEach(filtered));
             }
-            lines.forEachBadRow(payoutId, filtered);
+            if (outcome == null || outcome.equals(PayoutRow.INVALID)) {
+                rows.forEachBadRow(payoutId, filtered);
+            }
         }
         csv.finish();
-    }
-
-    private List<PlayerRow> rowsOfPlayer(String playerId, Paging paging) {
-        List<PlayerRow> rows = new ArrayList<>();
-        // One payout more than rows, since the one at the cursor may have none left.
-        for (Payout payout : lines.payoutsOf(playerId, paging.below() / PLACES_PER_PAYOUT, paging.rowsToFetch() + 1)) {
-            long cursor = (payout.payoutId() + 1) * PLACES_PER_PAYOUT;
-            for (Line line : rows.size() < paging.rowsToFetch()
-                    ? lines.ofPlayer(payout.payoutId(), playerId)
-                    : List.<Line>of()) {
-                if (--cursor < paging.below()) {
-                    rows.add(new PlayerRow(
-                            cursor,
-                            payout.publicId(),
-                            payout.state(),
-                            payout.reason(),
-                            payout.createdAt(),
-                            line.line(),
-                            line.rewardId(),
-                            line.outcome(),
-                            line.shownDetail()));
-                }
-            }
-        }
-        return rows;
     }
 }

@@ -2,7 +2,7 @@ package io.grantline.intake.payout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.PayoutRow;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,8 +29,8 @@ final class RowsCsv {
         write("line", "player_id", "reward", "outcome", "detail");
     }
 
-    void write(Line line) {
-        write(line.line(), inert(line.playerId()), inert(line.rewardId()), line.outcome(), inert(line.shownDetail()));
+    void write(PayoutRow row) {
+        write(row.line(), inert(row.playerId()), inert(row.rewardId()), row.outcome(), inert(row.shownDetail()));
     }
 
     private void write(Object... cells) {

@@ -3,11 +3,11 @@ package io.grantline.intake.payout;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.payout.file.BadRow;
-import io.grantline.intake.payout.file.PayoutRow;
+import io.grantline.intake.payout.file.ListedGrant;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
-import io.grantline.shared.payout.Line;
+import io.grantline.shared.payout.PayoutRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class Staging {
     private static final int ROWS_IN_BLOCK = 10_000;
 
     /** Rows times rewards. Sorting more could outlast the longest statement. */
-    private static final long MAX_ROWS = 100_000_000;
+    private static final long MAX_GRANTS = 100_000_000;
 
     /** Not null, which min and max would skip, so that an amount of 0 differs from any other. */
     private static final String NO_AMOUNTS = "";
@@ -49,11 +49,11 @@ final class Staging {
     private static final String GROUP_BY_SORTING = "SET LOCAL enable_hashagg = off";
 
     /** The rows of one (player, reward): the first, how many there are, and whether their amounts differ. */
-    record Pair(Line first, long rows, boolean inConflict) {}
+    record Pair(PayoutRow first, long rows, boolean inConflict) {}
 
     private final Database database;
     private final Upload upload;
-    private final List<PayoutRow> block = new ArrayList<>();
+    private final List<ListedGrant> block = new ArrayList<>();
     private int blocks;
 
     Staging(Database database, Upload upload) {
@@ -61,8 +61,8 @@ final class Staging {
         this.upload = upload;
     }
 
-    void add(PayoutRow row) {
-        if ((long) blocks * ROWS_IN_BLOCK >= MAX_ROWS) {
+    void add(ListedGrant row) {
+        if ((long) blocks * ROWS_IN_BLOCK >= MAX_GRANTS) {
             throw Code.TOO_LARGE.exception("A payout makes at most 100 million grants, rows times rewards. Split it.");
         }
         block.add(row);
@@ -72,14 +72,14 @@ final class Staging {
     }
 
     void flush() {
-        Columns<PayoutRow> rows = new Columns<>(block);
-        upload.write(session -> session.execute(
+        Columns<ListedGrant> rows = new Columns<>(block);
+        upload.run(session -> session.execute(
                 INSERT_BLOCK,
                 upload.payoutId(),
                 blocks++,
-                rows.longs(PayoutRow::line),
-                rows.texts(PayoutRow::playerId),
-                rows.texts(PayoutRow::rewardId),
+                rows.longs(ListedGrant::line),
+                rows.texts(ListedGrant::playerId),
+                rows.texts(ListedGrant::rewardId),
                 rows.texts(row -> row.amounts().isEmpty() ? NO_AMOUNTS : Json.write(row.amounts()))));
         block.clear();
     }
@@ -106,7 +106,7 @@ final class Staging {
 
     private static Pair pair(ResultSet row) throws SQLException {
         return new Pair(
-                Line.pending(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
+                PayoutRow.pending(row.getLong(1), row.getString(2), row.getString(3), row.getString(4)),
                 row.getLong(5),
                 row.getBoolean(6));
     }

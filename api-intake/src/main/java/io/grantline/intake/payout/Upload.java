@@ -3,6 +3,7 @@ package io.grantline.intake.payout;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One upload's claim on the database. Its writes are short commits, which fail once the sweeper has given it up. */
 final class Upload implements AutoCloseable {
@@ -23,10 +24,17 @@ final class Upload implements AutoCloseable {
         return payoutId;
     }
 
-    void write(Consumer<Session> work) {
-        database.run(session -> {
-            session.changeExactly(1, TOUCH_IF_OPEN, payoutId);
+    void run(Consumer<Session> work) {
+        transact(session -> {
             work.accept(session);
+            return session;
+        });
+    }
+
+    <T> T transact(Function<Session, T> work) {
+        return database.transact(session -> {
+            session.changeExactly(1, TOUCH_IF_OPEN, payoutId);
+            return work.apply(session);
         });
     }
 

@@ -63,9 +63,7 @@ record UploadOptions(
         refuseIf(
                 reason != null && reason.codePointCount(0, reason.length()) > Origin.MAX_REASON_LENGTH,
                 "The reason is over " + Origin.MAX_REASON_LENGTH + " characters. Shorten it.");
-        if (file.rewards().size() > PayoutFile.MAX_REWARDS) {
-            throw Code.TOO_LARGE.exception("A payout has at most " + PayoutFile.MAX_REWARDS + " rewards. Split it.");
-        }
+        PayoutFile.requireWithinRewardLimit(file.rewards().size());
     }
 
     private static void refuseIf(boolean wrong, String detail) {

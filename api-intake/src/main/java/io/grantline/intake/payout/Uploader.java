@@ -4,24 +4,23 @@ import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.payout.file.PayoutFile;
-import io.grantline.intake.payout.file.PayoutRow;
 import io.grantline.intake.request.Digest;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutProgress;
 import io.grantline.shared.payout.PayoutState;
-import io.grantline.shared.payout.Progress;
 import io.grantline.shared.payout.Summary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a file into a {@code READY} payout, in bounded memory. The payout exists only once all of it is stored. */
-public final class Uploader {
+final class Uploader {
     private static final String CONFLICT =
             "The player is listed for this reward more than once, with different amounts. Keep one row.";
 
@@ -33,7 +32,7 @@ public final class Uploader {
     private final PayoutStore payouts;
     private final Clock clock;
 
-    public Uploader(Database database, CatalogStore catalogs, PayoutStore payouts, Clock clock) {
+    Uploader(Database database, CatalogStore catalogs, PayoutStore payouts, Clock clock) {
         this.database = database;
         this.catalogs = catalogs;
         this.payouts = payouts;
@@ -41,8 +40,9 @@ public final class Uploader {
     }
 
     Result upload(Digest key, UploadOptions options, UploadBody body, String actor) {
-        if (payouts.hasKey(key)) {
-            return new Result(payouts.byKey(key, body.fingerprint(options)), true);
+        Optional<PayoutStore.Keyed> earlier = payouts.findByKey(key);
+        if (earlier.isPresent()) {
+            return replay(earlier.get(), body.fingerprint(options));
         }
         CatalogVersion catalog = catalogs.newest();
         options.requireKnownTo(catalog.catalog());
@@ -61,11 +61,21 @@ public final class Uploader {
                     options.reason(),
                     null,
                     summary,
-                    Progress.allPending(summary.grants()));
-            upload.write(session -> PayoutStore.insertIfKeyIsNew(session, ready, key, fingerprint));
-            Payout stored = payouts.byKey(key, fingerprint);
-            return new Result(stored, stored.payoutId() != upload.payoutId());
+                    PayoutProgress.allPending(summary.grants()));
+            boolean isFirst =
+                    upload.transact(session -> PayoutStore.insertIfKeyIsNew(session, ready, key, fingerprint));
+            return isFirst
+                    ? new Result(ready, false)
+                    : replay(payouts.findByKey(key).orElseThrow(), fingerprint);
         }
+    }
+
+    private static Result replay(PayoutStore.Keyed earlier, Digest fingerprint) {
+        if (!earlier.fingerprint().equals(fingerprint)) {
+            throw Code.IDEMPOTENCY_KEY_REUSED.exception(
+                    "This Idempotency-Key was used for another file or other options. Use a new key for a new payout.");
+        }
+        return new Result(earlier.payout(), true);
     }
 
     private Summary store(Upload upload, UploadOptions options, UploadBody body, Terms terms) {
@@ -77,25 +87,18 @@ public final class Uploader {
         ChunkWriter chunks = new ChunkWriter(upload, options, terms);
         if (causeForEveryRow != null) {
             staging.reject(true, causeForEveryRow, badRows::add);
-        } else if (writeChunks(staging, chunks, badRows)) {
+        } else if (writeChunks(staging, chunks, badRows, options)) {
             staging.reject(false, CONFLICT, badRows::add);
         }
         return chunks.finish(badRows.finish());
     }
 
-    /** Stages the rows that would give something. Returns the cause, if one makes every row bad. */
+    /** Stages the rows. Returns the cause, if one makes every row bad. */
     private @Nullable String read(
             UploadOptions options, UploadBody body, Catalog catalog, Staging staging, BadRows badRows) {
-        Consumer<PayoutRow> rows = row -> {
-            if (options.recordOnly()
-                    || !row.amounts().isEmpty()
-                    || !catalog.reward(row.rewardId()).gives().isEmpty()) {
-                staging.add(row);
-            }
-        };
         if (options.holders() == null) {
             try {
-                return PayoutFile.read(body, options.file(), catalog, rows, badRows::add);
+                return PayoutFile.read(body, options.file(), catalog, staging::add, badRows::add);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -104,17 +107,17 @@ public final class Uploader {
             throw Code.INVALID_REQUEST.exception(
                     "With holders the players come from the database. Send no file, or leave out holders.");
         }
-        Holders.read(database, options.holders(), options.file().rewards(), rows);
+        Holders.read(database, options.holders(), options.file().rewards(), staging::add);
         return null;
     }
 
-    /** Returns whether any pair was listed with different amounts. */
-    private static boolean writeChunks(Staging staging, ChunkWriter chunks, BadRows badRows) {
+    /** Stops writing once the file is sure to be refused. Returns whether any pair was listed with different amounts. */
+    private static boolean writeChunks(Staging staging, ChunkWriter chunks, BadRows badRows, UploadOptions options) {
         AtomicBoolean conflicts = new AtomicBoolean();
         staging.forEachPair(pair -> {
             if (pair.inConflict()) {
                 conflicts.set(true);
-            } else if (!badRows.refuseTheFile()) {
+            } else if (options.skipInvalid() || !(conflicts.get() || badRows.willRefuseFile())) {
                 chunks.add(pair.first(), pair.rows() - 1);
             }
         });

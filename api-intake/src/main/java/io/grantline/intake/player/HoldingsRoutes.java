@@ -11,7 +11,7 @@ import io.grantline.intake.batch.Batcher;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Reply;
 import io.grantline.shared.account.AccountLoader;
-import io.grantline.shared.account.Players;
+import io.grantline.shared.account.Accounts;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
@@ -40,7 +40,7 @@ public final class HoldingsRoutes {
     /** Returns one account for each id, in order. */
     public static List<Account> accounts(Database database, List<String> playerIds) {
         Map<String, Account> accounts =
-                database.transact(session -> Players.read(session, playerIds)).get();
+                database.transact(session -> Accounts.read(session, playerIds)).get();
         return playerIds.stream().map(id -> requireNonNull(accounts.get(id))).toList();
     }
 
@@ -57,7 +57,7 @@ public final class HoldingsRoutes {
     }
 
     private Inventory inventory(Session session, String playerId) {
-        Supplier<Map<String, Account>> accounts = Players.read(session, List.of(playerId));
+        Supplier<Map<String, Account>> accounts = Accounts.read(session, List.of(playerId));
         Catalog catalog = catalogs.newest(session).get().catalog();
         AccountLoader loader = new AccountLoader(accounts.get());
         loader.needsOf(playerId).needStacks();

@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The call that reads a player's transactions. */
 public final class LedgerRoutes {
-    /** A payout keeps the actor and reason for its transactions. Of two columns with one name, the first is read. */
+    /** A payout keeps the actor and reason for its transactions. */
     private static final String LIST_NEWEST_FIRST = """
-            SELECT coalesce(transactions.actor, CASE operation WHEN 'payout' THEN payouts.actor ELSE revoked_by END) AS actor,
-                   coalesce(transactions.reason, payouts.reason) AS reason,
-                   transactions.*,
-                   (SELECT number FROM players WHERE player_id = transactions.player_id) AS player_number,
-                   (SELECT number FROM transactions AS later
-                    WHERE later.player_id = transactions.player_id AND later.revokes = transactions.number
-                    ORDER BY later.revokes) AS revoked_by
-            FROM transactions
-            LEFT JOIN LATERAL (SELECT * FROM payouts WHERE payout_id = transactions.payout_id LIMIT 1) AS payouts ON true
+            SELECT player_id, number, at, operation, request_id, entry.payout_id, campaign, event_id, reward_id, tally_at, tally,
+                   revokes, changes, balances, stacks, removed_stack_ids, inbox, shortfall,
+                   coalesce(entry.actor, CASE operation WHEN 'payout' THEN payout.actor ELSE revocation_actor END) AS actor,
+                   coalesce(entry.reason, payout.reason) AS reason,
+                   (SELECT number FROM players WHERE player_id = entry.player_id) AS player_number,
+                   (SELECT number FROM transactions
+                    WHERE player_id = entry.player_id AND revokes = entry.number ORDER BY revokes) AS revoked_by
+            FROM transactions AS entry
+            LEFT JOIN LATERAL (SELECT * FROM payouts WHERE payout_id = entry.payout_id LIMIT 1) AS payout ON true
             WHERE player_id = ? AND number < ? AND (?::text IS NULL OR reward_id = ?)
             ORDER BY number DESC LIMIT ?
             """;

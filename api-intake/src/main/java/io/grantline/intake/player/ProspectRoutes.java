@@ -1,13 +1,14 @@
 package io.grantline.intake.player;
 
 import static io.vertx.core.http.HttpMethod.GET;
+import static java.util.Objects.requireNonNull;
 
 import io.grantline.economy.account.Account;
 import io.grantline.economy.operation.Terms;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Call;
 import io.grantline.intake.http.Paging;
-import io.grantline.shared.account.Players;
+import io.grantline.shared.account.Accounts;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Pace;
@@ -15,6 +16,7 @@ import io.grantline.shared.db.Session;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -31,23 +33,22 @@ public final class ProspectRoutes {
     }
 
     public void addTo(Api api) {
-        addList(api, "/rewards", Offer::list, Offer::rewardId);
-        addList(api, "/campaigns", Standing::list, Standing::campaign);
+        addList(api, "/rewards", Prospects::offers, Offer::rewardId);
+        addList(api, "/campaigns", Prospects::standings, Standing::campaign);
     }
 
-    private <R> void addList(Api api, String path, Function<Prospects, List<R>> list, Function<R, Object> cursor) {
+    private <R> void addList(
+            Api api, String path, BiFunction<Prospects, Paging, List<R>> list, Function<R, Object> cursor) {
         api.forPlayer(GET, path, call -> {
-            Paging paging = Paging.of(call.query("limit", "after"));
+            Paging paging = call.paging();
             return call.blocking(() -> paging.reply(
-                    database.transact(Pace.SNAPSHOT, session -> list.apply(read(session, call, paging))),
-                    cursor,
-                    item -> item));
+                    database.transact(Pace.SNAPSHOT, session -> list.apply(read(session, call), paging)), cursor));
         });
     }
 
-    private Prospects read(Session session, Call call, Paging paging) {
-        Supplier<Map<String, Account>> accounts = Players.read(session, List.of(call.playerId()));
+    private Prospects read(Session session, Call call) {
+        Supplier<Map<String, Account>> accounts = Accounts.read(session, List.of(call.playerId()));
         Terms terms = new Terms(catalogs.newest(session).get().catalog(), clock.instant());
-        return new Prospects(session, call, paging, terms, accounts.get());
+        return new Prospects(session, requireNonNull(accounts.get().get(call.playerId())), terms, call.isStaff());
     }
 }

@@ -33,26 +33,22 @@ public final class Admitter {
     private static final Problem BACKLOG_FULL =
             Code.UNAVAILABLE.problem("The workers are too far behind. Repeat the call shortly, with the same key.");
 
-    /**
-     * Ids follow the order of arrival, while rows go in sorted, so that two intakes can't deadlock. It looks for the key
-     * first, because a conflict would wait for a worker that is finishing that request.
-     */
+    /** Ids follow the order of arrival, while rows go in sorted, so that two intakes can't deadlock. */
     private static final String INSERT_IF_NEW = """
             WITH arrived AS MATERIALIZED (
                 SELECT nextval('request_ids') AS request_id, *
                 FROM unnest(?::text[], ?::bytea[], ?::bytea[], ?::text[], ?::text[], ?::bigint[], ?::bigint[],
                             ?::text[], ?::text[], ?::bigint[], ?::bigint[])
-                    AS given (player_id, key_digest, fingerprint, operation, input, catalog_version, accepted_at,
-                              actor, reason, event_time, pending_allowed)
-                WHERE NOT EXISTS (SELECT FROM requests WHERE key_digest = given.key_digest)
-                  AND (operation = 'campaign'
-                        OR NOT EXISTS (SELECT FROM queue WHERE player_id = given.player_id OFFSET pending_allowed))),
+                     AS given (player_id, key_digest, fingerprint, operation, input, catalog_version, accepted_at,
+                               actor, reason, event_time, pending_allowed)
+                WHERE operation = 'campaign'
+                   OR NOT EXISTS (SELECT FROM queue WHERE player_id = given.player_id OFFSET pending_allowed)),
             stored AS (
                 INSERT INTO requests (request_id, player_id, key_digest, fingerprint, operation, input, catalog_version,
                                       accepted_at, actor, reason, event_time)
                 SELECT request_id, player_id, key_digest, fingerprint, operation, input::json, catalog_version,
                        from_millis(accepted_at), actor, reason,
-                    CASE operation WHEN 'campaign' THEN from_millis(event_time) END
+                       CASE operation WHEN 'campaign' THEN from_millis(event_time) END
                 FROM arrived ORDER BY key_digest
                 ON CONFLICT (key_digest) DO NOTHING
                 RETURNING player_id, request_id, key_digest),
@@ -83,11 +79,11 @@ public final class Admitter {
         boolean full = backlog.isFull();
         Map<Digest, Candidate> candidates = full ? Map.of() : firstOfEachKey(batch);
         Map<Digest, Keyed> known = insert(candidates);
-        Nudges.send(
-                nudges,
-                known.values().stream()
-                        .map(keyed -> keyed.request().ref().playerId())
-                        .collect(toSet()));
+        if (!known.isEmpty()) {
+            nudges.send(new Nudges(known.values().stream()
+                    .map(keyed -> keyed.request().ref().playerId())
+                    .collect(toSet())));
+        }
         Set<Digest> inserted = new HashSet<>(known.keySet());
         // A second statement, because one that lost a race to insert can't see the winner's row.
         known.putAll(requests.findByKey(batch.stream()

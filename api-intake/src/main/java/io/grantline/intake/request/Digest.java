@@ -7,8 +7,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A SHA-256 hash, or the start of one, that can be compared and be a map's key. */
+/** The first 128 bits of a SHA-256 hash: too many to collide, and half the size in an index. */
 public final class Digest {
+    private static final int LENGTH = 16;
+
     private final byte[] bytes;
 
     public Digest(byte[] bytes) {
@@ -17,7 +19,7 @@ public final class Digest {
 
     /** Hashes texts that hold no NUL, which therefore can separate them. */
     public static Digest of(String... parts) {
-        return new Digest(sha256().digest(String.join("\0", parts).getBytes(UTF_8)));
+        return new Digest(Arrays.copyOf(sha256().digest(String.join("\0", parts).getBytes(UTF_8)), LENGTH));
     }
 
     public static MessageDigest sha256() {
@@ -26,11 +28,6 @@ public final class Digest {
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every Java platform has SHA-256", e);
         }
-    }
-
-    /** The first 128 bits: too many to collide, and half the size in an index. */
-    public Digest shortened() {
-        return new Digest(Arrays.copyOf(bytes, 16));
     }
 
     public byte[] bytes() {

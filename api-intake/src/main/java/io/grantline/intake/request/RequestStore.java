@@ -7,6 +7,7 @@ import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.request.Request;
 import io.grantline.shared.request.RequestRef;
+import io.grantline.shared.request.State;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,20 +18,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads stored requests. */
 public final class RequestStore {
-    private static final String FIND_BY_KEY = "SELECT * FROM requests WHERE key_digest = ANY (?::bytea[])";
+    private static final String FIND_BY_KEY = "SELECT * FROM request_states WHERE key_digest = ANY (?::bytea[])";
 
     private static final String FIND_BY_ID = """
             SELECT request.* FROM unnest(?::text[], ?::bigint[]) AS wanted (player_id, request_id),
-                 LATERAL (SELECT * FROM requests
-                          WHERE player_id = wanted.player_id AND request_id = wanted.request_id LIMIT 1) AS request
+            LATERAL (SELECT * FROM request_states
+                     WHERE player_id = wanted.player_id AND request_id = wanted.request_id LIMIT 1) AS request
             """;
 
-    private static final String LIST_NEWEST_FIRST = """
-            SELECT * FROM requests
+    private static final String LIST = """
+            SELECT * FROM request_states
             WHERE player_id = ? AND request_id < ?
-              AND state = coalesce(?::request_state, state)
-              AND (?::text IS NULL OR input ->> 'rewardId' = ?)
+              AND state = coalesce(?, state) AND (?::text IS NULL OR input ->> 'rewardId' = ?)
             ORDER BY request_id DESC LIMIT ?
+            """;
+
+    /** Like {@link #LIST}, without a walk through all that succeeded. */
+    private static final String LIST_WITHOUT_TRANSACTION = """
+            SELECT request.*
+            FROM (SELECT player_id, request_id FROM queue UNION ALL SELECT player_id, request_id FROM outcomes) AS listed,
+            LATERAL (SELECT * FROM request_states
+                     WHERE player_id = listed.player_id AND request_id = listed.request_id LIMIT 1) AS request
+            WHERE listed.player_id = ? AND listed.request_id < ?
+              AND state = ? AND (?::text IS NULL OR input ->> 'rewardId' = ?)
+            ORDER BY listed.request_id DESC LIMIT ?
             """;
 
     private final Database database;
@@ -54,7 +65,7 @@ public final class RequestStore {
         Map<RequestRef, Request> found = database
                 .query(
                         FIND_BY_ID,
-                        Request::read,
+                        Request::readWithOutcome,
                         columns.texts(RequestRef::playerId),
                         columns.longs(RequestRef::requestId))
                 .stream()
@@ -64,8 +75,8 @@ public final class RequestStore {
 
     List<Request> list(String playerId, @Nullable String state, @Nullable String rewardId, Paging paging) {
         return database.query(
-                LIST_NEWEST_FIRST,
-                Request::read,
+                state == null || state.equals(State.SUCCEEDED.name()) ? LIST : LIST_WITHOUT_TRANSACTION,
+                Request::readWithOutcome,
                 playerId,
                 paging.below(),
                 state,
@@ -76,6 +87,8 @@ public final class RequestStore {
 
     private static Keyed keyed(ResultSet row) throws SQLException {
         return new Keyed(
-                new Digest(row.getBytes("key_digest")), new Digest(row.getBytes("fingerprint")), Request.read(row));
+                new Digest(row.getBytes("key_digest")),
+                new Digest(row.getBytes("fingerprint")),
+                Request.readWithOutcome(row));
     }
 }

@@ -64,7 +64,7 @@ public final class Submitter {
     }
 
     CompletableFuture<Reply> submit(Call call, Function<Fields, Ask> reader) {
-        call.query(); // Options belong in the body. Ignoring ?debt=true would apply something else than was meant.
+        call.requireNoQuery();
         List<String> keys = call.headers(ProtocolHeaders.KEY);
         if (keys.isEmpty()) {
             withoutKey.increment();
@@ -93,8 +93,7 @@ public final class Submitter {
                         call.actor(),
                         ask.reason(),
                         null),
-                Digest.of(call.playerId(), kind.text(), call.isStaff() ? "staff" : "player", key)
-                        .shortened(),
+                Digest.of(call.playerId(), kind.text(), call.isStaff() ? "staff" : "player", key),
                 Digest.of(input, requireNonNullElse(ask.reason(), "")),
                 ask.operation().refusalAtDoor(new Terms(current.catalog(), now), call.isStaff()));
     }

@@ -33,7 +33,16 @@ final class Folder {
         router.getWithRegex(path + FILE).handler(context -> send(context, context.pathParam("file")));
     }
 
+    /** Serves one file under its own name. */
+    void serveFile(Router router, String file, String contentType) {
+        router.get(file).handler(context -> send(context, file, contentType));
+    }
+
     private void send(RoutingContext context, String file) {
+        send(context, file, MimeMapping.mimeTypeForFilename(file) + "; charset=utf-8");
+    }
+
+    private void send(RoutingContext context, String file, String contentType) {
         Content content = loaded.computeIfAbsent(file, this::load);
         if (content == null) {
             context.next();
@@ -41,7 +50,7 @@ final class Folder {
         }
         context.etag(content.entityTag())
                 .response()
-                .putHeader("Content-Type", MimeMapping.mimeTypeForFilename(file) + "; charset=utf-8")
+                .putHeader("Content-Type", contentType)
                 .putHeader("Cache-Control", "no-cache")
                 .putHeader("Content-Security-Policy", securityPolicy)
                 .putHeader("X-Content-Type-Options", "nosniff")

@@ -25,6 +25,7 @@ public final class Pages {
         new Folder("/console", CONSOLE_POLICY).serveAt(router, "/console");
         new Folder(swaggerUi(), REFERENCE_POLICY).serveAt(router, "/reference/swagger-ui");
         new Folder("/reference", REFERENCE_POLICY).serveAt(router, "/reference");
+        new Folder("", REFERENCE_POLICY).serveFile(router, "/openapi.yaml", "application/yaml");
     }
 
     /** The webjar keeps its files under its version. */

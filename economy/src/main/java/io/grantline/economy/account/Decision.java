@@ -11,7 +11,7 @@ public sealed interface Decision permits Transaction, Decision.Refusal, Decision
         return new Refusal(code.problem(detail));
     }
 
-    /** Nothing changes. */
+    /** No transaction is made. */
     record Refusal(Problem problem) implements Decision {}
 
     /** A campaign's match that is short of its count. It succeeds, with no transaction. */

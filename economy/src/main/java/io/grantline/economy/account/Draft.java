@@ -1,7 +1,6 @@
 package io.grantline.economy.account;
 
 import io.grantline.economy.Amounts;
-import io.grantline.economy.IdFormat;
 import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.catalog.Currency;
 import io.grantline.economy.problem.Code;
@@ -99,11 +98,10 @@ public final class Draft {
         return finish(null, null);
     }
 
-    public Transaction finish(@Nullable Tally tally, Transaction.@Nullable Reversal reversal) {
+    public Transaction finish(@Nullable Tally tally, Transaction.@Nullable Revocation revocation) {
         Effect effect = inventory == null
                 ? new Effect(changes, balances, List.of(), List.of(), Map.of())
                 : new Effect(changes, balances, inventory.touched(), inventory.removedIds(), inventory.touchedInbox());
-        long number = account.history().count() + 1;
-        return new Transaction(IdFormat.TRANSACTION.format(account.number(), number), number, effect, tally, reversal);
+        return new Transaction(account.history().count() + 1, effect, tally, revocation);
     }
 }

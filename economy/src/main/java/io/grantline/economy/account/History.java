@@ -41,6 +41,10 @@ public final class History {
         return storedCount + added.size();
     }
 
+    public boolean hasGrown() {
+        return !added.isEmpty();
+    }
+
     /** The grants of a reward in a period, less those that a revocation reopened. */
     public long grantsIn(RewardPeriod period) {
         long grants = storedCount == 0 ? 0 : requireNonNull(storedGrants.get(period), "grants were not counted");
@@ -57,8 +61,8 @@ public final class History {
             return null;
         }
         boolean revokedSince = added.stream()
-                .map(Transaction::reversal)
-                .anyMatch(reversal -> reversal != null && reversal.number() == number);
+                .map(Transaction::revocation)
+                .anyMatch(revocation -> revocation != null && revocation.number() == number);
         if (number > storedCount) {
             Transaction fresh = added.get((int) (number - storedCount - 1));
             return new PastTransaction(fresh.effect().changes(), fresh.tally(), revokedSince);

@@ -14,9 +14,10 @@ import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Turns a catalog's document into a {@link Catalog}, noting every fault in it. */
+/** Turns a catalog's document into a {@link Catalog}, noting every mistake in it. */
 final class CatalogReader {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final int MAX_NAME_LENGTH = 64;
     private static final int MAX_ASSETS_IN_REWARD = 100;
     private static final int MAX_EVENT_TYPE_LENGTH = 256;
     private static final String TIME = "an RFC 3339 time such as 2027-01-01T00:00:00Z";
@@ -33,7 +34,7 @@ final class CatalogReader {
         Map<String, Item> items = section(root, "items", (fields, id) -> item(fields, containers));
         items.keySet().stream()
                 .filter(currencies::containsKey)
-                .forEach(id -> root.fault("items." + id, "a currency has this name too; rename one"));
+                .forEach(id -> root.mistake("items." + id, "a currency has this name too; rename one"));
         Predicate<String> isAsset = id -> currencies.containsKey(id) || items.containsKey(id);
         Map<String, Reward> rewards = section(root, "rewards", (fields, id) -> reward(fields, id, isAsset));
         Map<String, Campaign> campaigns =
@@ -44,21 +45,21 @@ final class CatalogReader {
     private static <T> Map<String, T> section(Fields root, String name, BiFunction<Fields, String, T> reader) {
         return root.map(name, (entries, id) -> {
             if (!NAME.matcher(id).matches()) {
-                entries.fault(id, "a name is 1 to 64 letters, digits and ._-, and starts with a letter or digit");
+                entries.mistake(id, "a name is 1 to 64 letters, digits and ._-, and starts with a letter or digit");
             }
             return entries.object(id, fields -> reader.apply(fields, id));
         });
     }
 
     private static Currency currency(Fields fields) {
-        long max = fields.has("max") ? fields.number("max", 1, Amounts.MAX) : Amounts.MAX;
+        long max = fields.number("max", 1, Amounts.MAX, Amounts.MAX);
         return new Currency(max, fields.choice("whenFull", Currency.WhenFull.FAIL));
     }
 
     private static Item item(Fields fields, Map<String, Container> containers) {
-        Item item = new Item(fields.number("maxStack", 1, Amounts.MAX), fields.text("container", 64));
+        Item item = new Item(fields.number("maxStack", 1, Amounts.MAX), fields.text("container", MAX_NAME_LENGTH));
         if (!item.container().isEmpty() && !containers.containsKey(item.container())) {
-            fields.fault("container", "there is no container " + Text.quote(item.container()));
+            fields.mistake("container", "there is no container " + Text.quote(item.container()));
         }
         return item;
     }
@@ -67,7 +68,7 @@ final class CatalogReader {
         Instant opens = fields.parsed("opens", TIME, Instant::parse).orElse(null);
         Instant closes = fields.parsed("closes", TIME, Instant::parse).orElse(null);
         if (opens != null && closes != null && !closes.isAfter(opens)) {
-            fields.fault("closes", "must be later than opens");
+            fields.mistake("closes", "must be later than opens");
         }
         return new Reward(
                 id,
@@ -83,12 +84,12 @@ final class CatalogReader {
     private static Map<String, Long> assets(Fields reward, String name, Predicate<String> isAsset) {
         Map<String, Long> amounts = reward.map(name, (fields, asset) -> {
             if (!isAsset.test(asset)) {
-                fields.fault(asset, "there is no such currency or item");
+                fields.mistake(asset, "there is no such currency or item");
             }
             return fields.number(asset, 1, Amounts.MAX);
         });
         if (amounts.size() > MAX_ASSETS_IN_REWARD) {
-            reward.fault(name, "names more than " + MAX_ASSETS_IN_REWARD + " assets");
+            reward.mistake(name, "names more than " + MAX_ASSETS_IN_REWARD + " assets");
         }
         return amounts;
     }
@@ -98,10 +99,10 @@ final class CatalogReader {
                 id,
                 fields.text("event", MAX_EVENT_TYPE_LENGTH),
                 fields.has("when") ? condition(fields, checkCondition) : null,
-                fields.has("count") ? fields.number("count", 1, Amounts.MAX) : 1,
-                fields.text("reward", 64));
+                fields.number("count", 1, Amounts.MAX, 1),
+                fields.text("reward", MAX_NAME_LENGTH));
         if (!campaign.reward().isEmpty() && !rewardIds.contains(campaign.reward())) {
-            fields.fault("reward", "there is no reward " + Text.quote(campaign.reward()));
+            fields.mistake("reward", "there is no reward " + Text.quote(campaign.reward()));
         }
         return campaign;
     }
@@ -114,21 +115,21 @@ final class CatalogReader {
                 condition.check();
             }
         } catch (Condition.Failure e) {
-            campaign.fault("when", e.detail());
+            campaign.mistake("when", e.detail());
         }
         return condition;
     }
 
     private static Limit limit(Fields fields) {
         Limit limit = new Limit(
-                fields.has("count") ? fields.number("count", 1, Amounts.MAX) : 1,
+                fields.number("count", 1, Amounts.MAX, 1),
                 fields.choice("per", Limit.Per.EVER),
                 fields.parsed("zone", "a time zone such as Asia/Seoul", ZoneId::of)
                         .orElse(ZoneOffset.UTC),
                 fields.parsed("resetAt", "a time of day such as \"05:00\"", LocalTime::parse)
                         .orElse(LocalTime.MIDNIGHT));
         if (limit.per() == Limit.Per.EVER && !fields.has("per") && (fields.has("zone") || fields.has("resetAt"))) {
-            fields.fault("per", "missing; without it the limit never resets, so give day, week or month");
+            fields.mistake("per", "missing; without it the limit never resets, so give day, week or month");
         }
         return limit;
     }

@@ -5,7 +5,7 @@ import io.grantline.economy.json.Fields;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.json.YamlTree;
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.Mistakes;
 import java.util.List;
 
 /** A checked catalog together with its document, which is what is stored and shown. */
@@ -14,9 +14,9 @@ public record CatalogSource(JsonNode document, Catalog catalog) {
 
     /** Reads YAML or JSON, or throws {@code invalid-catalog} naming each path at fault. */
     public static CatalogSource parse(byte[] file) {
-        Faults faults = new Faults();
-        JsonNode document = YamlTree.parse(file, faults);
-        faults.throwIfAny(Code.INVALID_CATALOG);
+        Mistakes mistakes = new Mistakes();
+        JsonNode document = YamlTree.parse(file, mistakes);
+        mistakes.throwIfAny(Code.INVALID_CATALOG);
         if (document.isMissingNode() || document.isNull()) {
             throw Code.INVALID_CATALOG.exception("The catalog is empty. Give its currencies, items and rewards.");
         }

@@ -1,14 +1,14 @@
 package io.grantline.economy.catalog;
 
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.Mistakes;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 
 /** Refuses a new catalog version that would strand something held or pending. */
 public final class Succession {
-    private final Faults faults = new Faults();
+    private final Mistakes mistakes = new Mistakes();
 
     private Succession() {}
 
@@ -24,12 +24,12 @@ public final class Succession {
         check.keeps("items", current.items(), next.items(), "maxStack", Item::maxStack);
         for (Reward reward : next.rewards().values()) {
             if (reward.supply() != null && uncounted.contains(reward.id())) {
-                check.faults.add(
+                check.mistakes.add(
                         "rewards." + reward.id() + ".supply",
                         "can't be added to a reward that had none; add a new reward instead");
             }
         }
-        check.faults.throwIfAny(Code.INVALID_CATALOG);
+        check.mistakes.throwIfAny(Code.INVALID_CATALOG);
     }
 
     private <T> void keeps(
@@ -37,9 +37,9 @@ public final class Succession {
         current.forEach((id, before) -> {
             T after = next.get(id);
             if (after == null) {
-                faults.add(section + '.' + id, "can't be removed or change its kind, since players may depend on it");
+                mistakes.add(section + '.' + id, "can't be removed or change its kind, since players may depend on it");
             } else if (size.applyAsLong(after) < size.applyAsLong(before)) {
-                faults.add(section + '.' + id + '.' + field, "can't be lowered from " + size.applyAsLong(before));
+                mistakes.add(section + '.' + id + '.' + field, "can't be lowered from " + size.applyAsLong(before));
             }
         });
     }

@@ -33,7 +33,7 @@ public final class Condition {
         program();
     }
 
-    boolean holdsFor(GameEvent event) throws Failure {
+    public boolean holdsFor(GameEvent event) throws Failure {
         return ConditionLanguage.evaluate(program(), event);
     }
 

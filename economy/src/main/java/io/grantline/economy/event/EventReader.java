@@ -45,15 +45,20 @@ public final class EventReader {
 
     private EventReader() {}
 
+    /** A message as JSON, in whichever mode it came. */
+    public static JsonNode document(Headers headers, byte[] body) {
+        return isBinary(headers) ? structure(headers, body) : StrictJson.parse(body);
+    }
+
     /** Whether a message holds only the data, with the attributes in its headers. */
-    public static boolean isBinary(Headers headers) {
+    private static boolean isBinary(Headers headers) {
         String contentType = requireNonNullElse(headers.attribute("datacontenttype"), "");
         return headers.attribute("specversion") != null
                 && !contentType.toLowerCase(Locale.ROOT).startsWith("application/cloudevents");
     }
 
     /** The structured form of a message in binary mode. */
-    public static JsonNode structure(Headers headers, byte[] data) {
+    private static JsonNode structure(Headers headers, byte[] data) {
         ObjectNode event = JsonNodeFactory.instance.objectNode();
         for (List<String> names : List.of(REQUIRED, OPTIONAL)) {
             for (String name : names) {

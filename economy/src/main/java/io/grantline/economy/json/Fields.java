@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.Mistakes;
 import java.time.DateTimeException;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -22,40 +22,40 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one object of a caller's document without coercing anything. A bad field is noted in {@link Faults} and read
- * as a placeholder, so that reading goes on and finds the other faults.
+ * Reads one object of a caller's document without coercing anything. A bad field is noted in {@link Mistakes} and read
+ * as a placeholder, so that reading goes on and finds the other mistakes.
  */
 public final class Fields {
     private final JsonNode object;
     private final String path;
-    private final Faults faults;
+    private final Mistakes mistakes;
     private final Set<String> known = new LinkedHashSet<>();
 
-    private Fields(JsonNode object, String path, Faults faults) {
+    private Fields(JsonNode object, String path, Mistakes mistakes) {
         this.object = object;
         this.path = path;
-        this.faults = faults;
+        this.mistakes = mistakes;
     }
 
-    /** Reads a whole document, or throws a problem with the given code that names every fault. */
+    /** Reads a whole document, or throws a problem with the given code that names every mistake. */
     public static <T> T read(JsonNode document, Code code, Function<Fields, T> reader) {
-        Faults faults = new Faults();
-        T value = read(document, "", faults, reader);
-        faults.throwIfAny(code);
+        Mistakes mistakes = new Mistakes();
+        T value = read(document, "", mistakes, reader);
+        mistakes.throwIfAny(code);
         return value;
     }
 
-    private static <T> T read(JsonNode node, String path, Faults faults, Function<Fields, T> reader) {
+    private static <T> T read(JsonNode node, String path, Mistakes mistakes, Function<Fields, T> reader) {
         if (!node.isObject() && !node.isMissingNode() && !node.isNull()) {
-            faults.add(path, "expected an object, not " + describe(node));
-            return reader.apply(new Fields(MissingNode.getInstance(), path, new Faults()));
+            mistakes.add(path, "expected an object, not " + describe(node));
+            return reader.apply(new Fields(MissingNode.getInstance(), path, new Mistakes()));
         }
-        Fields fields = new Fields(node, path, faults);
+        Fields fields = new Fields(node, path, mistakes);
         T value = reader.apply(fields);
         for (String name : fields.names()) {
             if (!fields.known.contains(name)) {
                 String expected = fields.known.isEmpty() ? "none" : String.join(", ", fields.known);
-                fields.fault(name, "unknown field (expected " + expected + ")");
+                fields.mistake(name, "unknown field (expected " + expected + ")");
             }
         }
         return value;
@@ -63,7 +63,7 @@ public final class Fields {
 
     /** Reads a nested object. An absent one reads as empty. */
     public <T> T object(String name, Function<Fields, T> reader) {
-        return read(get(name), pathOf(name), faults, reader);
+        return read(get(name), pathOf(name), mistakes, reader);
     }
 
     /** Reads a nested object whose keys the caller chose, in the caller's order. */
@@ -110,6 +110,11 @@ public final class Fields {
         return value.longValue();
     }
 
+    /** Like {@link #number(String, long, long)}, for a field that may be absent. */
+    public long number(String name, long min, long max, long absent) {
+        return has(name) ? number(name, min, max) : absent;
+    }
+
     /** Reads a boolean that is false when absent. */
     public boolean flag(String name) {
         if (has(name) && !get(name).isBoolean()) {
@@ -142,12 +147,12 @@ public final class Fields {
         return requireNonNullElse(chosen, fallback);
     }
 
-    public void fault(String name, String detail) {
-        faults.add(pathOf(name), detail);
+    public void mistake(String name, String detail) {
+        mistakes.add(pathOf(name), detail);
     }
 
     private void expected(String name, String expectation) {
-        fault(
+        mistake(
                 name,
                 has(name)
                         ? "expected " + expectation + ", not " + describe(get(name))

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.economy.Text;
-import io.grantline.economy.problem.Faults;
+import io.grantline.economy.problem.Mistakes;
 import java.io.ByteArrayInputStream;
 import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
@@ -37,26 +37,26 @@ public final class YamlTree {
     private static final int MAX_ALIASED_CHARACTERS = 8 << 20;
 
     private final Iterator<Event> events;
-    private final Faults faults;
+    private final Mistakes mistakes;
     private final Map<Anchor, JsonNode> anchors = new HashMap<>();
     private long aliasedCharacters;
 
-    private YamlTree(byte[] file, Faults faults) {
+    private YamlTree(byte[] file, Mistakes mistakes) {
         this.events = new Parse(SETTINGS)
                 .parseInputStream(new ByteArrayInputStream(file))
                 .iterator();
-        this.faults = faults;
+        this.mistakes = mistakes;
     }
 
     /** Returns the file's one document, or a missing node if it has none or cannot be parsed. */
-    public static JsonNode parse(byte[] file, Faults faults) {
+    public static JsonNode parse(byte[] file, Mistakes mistakes) {
         try {
-            return new YamlTree(file, faults).document();
+            return new YamlTree(file, mistakes).document();
         } catch (YamlEngineException | NumberFormatException e) { // The second is for an escape beyond 31 bits.
             String cause = e.getCause() instanceof CharacterCodingException
                     ? "save the file as UTF-8"
                     : String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
-            faults.add("", "not valid YAML or JSON: " + Text.printable(cause, 400));
+            mistakes.add("", "not valid YAML or JSON: " + Text.printable(cause, 400));
             return NODES.missingNode();
         }
     }
@@ -124,7 +124,7 @@ public final class YamlTree {
             }
             String keyPath = (path.isEmpty() ? "" : path + '.') + Text.printable(name.getValue(), 100);
             if (mapping.replace(name.getValue(), node((NodeEvent) events.next(), keyPath, depth + 1)) != null) {
-                faults.add(keyPath, "repeated key; keep one");
+                mistakes.add(keyPath, "repeated key; keep one");
             }
         }
         return mapping;

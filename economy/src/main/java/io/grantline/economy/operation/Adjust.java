@@ -22,12 +22,12 @@ public record Adjust(SortedMap<String, Long> changes) implements Operation {
         Map<String, Long> changes = body.map("changes", (fields, asset) -> {
             long amount = fields.number(asset, -Amounts.MAX, Amounts.MAX);
             if (amount == 0) {
-                fields.fault(asset, "an amount of 0 changes nothing; leave the asset out");
+                fields.mistake(asset, "an amount of 0 changes nothing; leave the asset out");
             }
             return amount;
         });
         if (changes.isEmpty() || changes.size() > MAX_ASSETS) {
-            body.fault("changes", "give 1 to " + MAX_ASSETS + " assets with their amounts");
+            body.mistake("changes", "give 1 to " + MAX_ASSETS + " assets with their amounts");
         }
         return new Adjust(new TreeMap<>(changes));
     }

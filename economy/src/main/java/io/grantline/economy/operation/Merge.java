@@ -19,7 +19,7 @@ public record Merge(String sourceStackId, String targetStackId, long expectedSou
                 StackChecks.readVersion(body, "expectedSourceVersion"),
                 StackChecks.readVersion(body, "expectedTargetVersion"));
         if (!merge.sourceStackId.isEmpty() && merge.sourceStackId.equals(merge.targetStackId)) {
-            body.fault("targetStackId", "a stack can't be merged into itself; name another");
+            body.mistake("targetStackId", "a stack can't be merged into itself; name another");
         }
         return merge;
     }

@@ -29,17 +29,20 @@ public record PayoutGrant(String rewardId, Map<String, Long> amounts, boolean re
         return Grants.grant(draft, reward(terms.catalog()), terms.at());
     }
 
-    /** The reward as this row pays it. */
-    public Reward reward(Catalog catalog) {
-        Reward listed = catalog.reward(rewardId);
-        if (recordOnly) {
-            return listed.with(Map.of(), Map.of());
-        }
+    /** What this row gives, if it is paid. */
+    public Map<String, Long> gives(Catalog catalog) {
+        Map<String, Long> listed =
+                recordOnly ? Map.of() : catalog.reward(rewardId).gives();
         if (amounts.isEmpty()) {
             return listed;
         }
-        Map<String, Long> gives = new LinkedHashMap<>(listed.gives());
+        Map<String, Long> gives = new LinkedHashMap<>(listed);
         amounts.forEach((asset, amount) -> gives.merge(asset, amount, Long::sum));
-        return listed.with(gives, listed.requires());
+        return gives;
+    }
+
+    private Reward reward(Catalog catalog) {
+        Reward listed = catalog.reward(rewardId);
+        return listed.with(gives(catalog), recordOnly ? Map.of() : listed.requires());
     }
 }

@@ -55,7 +55,7 @@ public record Revoke(String transactionId, boolean debt, boolean reopen) impleme
         }
         Map<String, Long> shortfall = takeBack(draft, past.changes());
         Tally tally = granted == null ? null : new Tally(granted.rewardId(), granted.at(), reopen ? -1 : 0);
-        return draft.finish(tally, new Transaction.Reversal(transactionId, number, shortfall));
+        return draft.finish(tally, new Transaction.Revocation(number, shortfall));
     }
 
     private Map<String, Long> takeBack(Draft draft, Map<String, Long> changes) {

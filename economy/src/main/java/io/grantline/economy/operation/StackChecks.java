@@ -9,7 +9,7 @@ import io.grantline.economy.json.Fields;
 import io.grantline.economy.problem.Code;
 import java.util.function.Function;
 
-/** What split, merge and move have in common. */
+/** What the operations on stacks have in common. */
 final class StackChecks {
     private static final int MAX_ID_LENGTH = 128;
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal. Its detail names the cause and the cure. */
-public record Problem(Code code, String detail, List<Fault> faults) {
+public record Problem(Code code, String detail, List<Mistake> mistakes) {
     /** The RFC 9457 document, naming the request if one was stored. */
     public String toJson(@Nullable String requestId) {
         String words = code.text().replace('-', ' ');
@@ -17,7 +17,7 @@ public record Problem(Code code, String detail, List<Fault> faults) {
                 code.text(),
                 detail,
                 requestId,
-                faults.isEmpty() ? null : faults));
+                mistakes.isEmpty() ? null : mistakes));
     }
 
     record Document(
@@ -27,5 +27,5 @@ public record Problem(Code code, String detail, List<Fault> faults) {
             String code,
             String detail,
             @Nullable String requestId,
-            @Nullable List<Fault> problems) {}
+            @Nullable List<Mistake> problems) {}
 }

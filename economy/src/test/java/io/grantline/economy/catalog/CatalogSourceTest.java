@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.Mistake;
 import io.grantline.economy.problem.ProblemException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -127,8 +127,8 @@ class CatalogSourceTest {
     }
 
     private static List<String> faultPaths(Runnable reading) {
-        return catchThrowableOfType(ProblemException.class, reading::run).problem().faults().stream()
-                .map(Fault::path)
+        return catchThrowableOfType(ProblemException.class, reading::run).problem().mistakes().stream()
+                .map(Mistake::path)
                 .toList();
     }
 }

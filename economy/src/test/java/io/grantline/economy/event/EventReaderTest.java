@@ -60,7 +60,7 @@ class EventReaderTest {
     @ParameterizedTest
     @ValueSource(strings = {"a\0b", "a\uFFFDb"})
     void aHeaderThatCouldBlurTwoIdsIsRefused(String id) {
-        assertThatThrownBy(() -> EventReader.structure(name -> name.equals("id") ? id : "1.0", new byte[0]))
+        assertThatThrownBy(() -> EventReader.document(name -> name.equals("id") ? id : "1.0", new byte[0]))
                 .hasMessageContaining("its id");
     }
 

@@ -5,6 +5,7 @@ import static io.grantline.economy.operation.Game.claim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.economy.Amounts;
+import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Effect;
 import io.grantline.economy.account.Stack;
 import java.util.ArrayList;
@@ -87,13 +88,14 @@ class RulesTest {
     void debtStopsAtTheLowestAmountAndNothingIsSpentFromIt() {
         List<String> gifts = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
-            gifts.add(game.adjust("coin", Amounts.MAX).transactionId());
+            gifts.add(IdFormat.TRANSACTION.format(
+                    1, game.adjust("coin", Amounts.MAX).number()));
             game.adjust("coin", -Amounts.MAX);
         }
         game.succeeds(new Revoke(gifts.get(0), true, false));
 
         assertThat(game.succeeds(new Revoke(gifts.get(1), true, false))
-                        .reversal()
+                        .revocation()
                         .shortfall())
                 .isEqualTo(Map.of("coin", Amounts.MAX));
         assertThat(game.account.balances()).isEqualTo(Map.of("coin", -Amounts.MAX));
@@ -108,15 +110,5 @@ class RulesTest {
                 .isEmpty();
         assertThat(game.outcomeOf(claim("welcome"))).isEqualTo("already-claimed");
         assertThat(game.outcomeOf(new PayoutGrant("tier", Map.of(), true))).isEqualTo("ok");
-    }
-
-    @Test
-    void theResultIsWrittenInOneFixedForm() {
-        assertThat(game.succeeds(claim("daily")).resultJson())
-                .isEqualTo(
-                        "{\"transactionId\":\"txn_1_1\",\"rewardId\":\"daily\",\"changes\":{\"coin\":10,\"potion\":4},"
-                                + "\"balances\":{\"coin\":10},\"stacks\":[{\"stackId\":\"stk_1_1\",\"item\":\"potion\","
-                                + "\"container\":\"bag\",\"quantity\":4,\"maxStack\":10,\"version\":0}],"
-                                + "\"removedStackIds\":[],\"inbox\":{}}");
     }
 }

@@ -32,7 +32,7 @@ public final class BatchCounts {
         if (decision instanceof Transaction transaction) {
             Tally tally = transaction.tally();
             if (tally != null) {
-                add(transaction.reversal() == null ? Measure.GRANTS : Measure.REVOCATIONS, tally.rewardId());
+                add(transaction.revocation() == null ? Measure.GRANTS : Measure.REVOCATIONS, tally.rewardId());
             }
             if (campaign != null) {
                 add(Measure.CAMPAIGN_GRANTS, campaign);

@@ -14,12 +14,18 @@ public final class Housekeeper {
     private static final String PURGE_FINISHED_BEFORE = """
             WITH expired AS MATERIALIZED (
                 SELECT ctid FROM requests
-                WHERE accepted_at < from_millis(?) AND greatest(finished_at, event_time) < from_millis(?)
-                    AND state <> 'PENDING'
+                WHERE accepted_at < from_millis(?)
+                  AND (SELECT greatest(finished_at, event_time) FROM request_states
+                       WHERE player_id = requests.player_id AND request_id = requests.request_id
+                         AND state <> 'PENDING') < from_millis(?)
                 ORDER BY accepted_at LIMIT ? FOR UPDATE SKIP LOCKED),
             purged AS (
                 DELETE FROM requests USING expired WHERE requests.ctid = expired.ctid
-                RETURNING event_time),
+                RETURNING player_id, request_id, event_time),
+            forgotten AS (
+                DELETE FROM outcomes USING purged
+                WHERE outcomes.ctid = (SELECT ctid FROM outcomes
+                                       WHERE player_id = purged.player_id AND request_id = purged.request_id)),
             moved AS (
                 UPDATE event_horizon SET purged_through = newest
                 FROM (SELECT max(event_time) AS newest FROM purged) AS events WHERE purged_through < newest)

@@ -4,49 +4,48 @@ import static java.util.Objects.requireNonNull;
 
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Decision;
-import io.grantline.economy.account.Supplies;
 import io.grantline.economy.account.Transaction;
 import io.grantline.economy.catalog.Catalog;
-import io.grantline.shared.account.AccountLoader;
 import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.account.Rulings;
 import io.grantline.shared.account.SupplyCounts;
-import io.grantline.shared.catalog.CatalogVersion;
+import io.grantline.shared.account.Task;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.Request;
+import io.grantline.shared.request.State;
 import io.grantline.worker.count.BatchCounts;
 import io.grantline.worker.outcome.Outbox;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Supplier;
 
 /** Some locked players, within one database transaction. */
 public final class Batch {
     private final Session session;
-    private final Map<String, Account> accounts;
-    private final Supplier<CatalogVersion> newest;
+    private final LockedPlayers players;
+    private final Catalog newest;
     private final Instant at;
     private final List<LedgerEntry> entries = new ArrayList<>();
     private final List<Request> failed = new ArrayList<>();
     private final BatchCounts counts = new BatchCounts();
 
-    Batch(Session session, Map<String, Account> accounts, Supplier<CatalogVersion> newest, Instant at) {
+    Batch(Session session, LockedPlayers players, Catalog newest, Instant at) {
         this.session = session;
-        this.accounts = accounts;
+        this.players = players;
         this.newest = newest;
         this.at = at;
         session.beforeCommit(() -> counts.append(session));
         session.beforeCommit(() -> Outbox.append(session, entries, failed));
     }
 
-    public Set<String> lockedPlayerIds() {
-        return accounts.keySet();
+    /** Whether the player's lock is this batch's, and not someone else's. */
+    public boolean holds(String playerId) {
+        return players.accounts().containsKey(playerId);
     }
 
     public Account account(String playerId) {
-        return requireNonNull(accounts.get(playerId), "the player is not locked");
+        return requireNonNull(players.accounts().get(playerId), "the player is not locked");
     }
 
     /** The time of this batch's transactions. */
@@ -56,40 +55,31 @@ public final class Batch {
 
     /** Decides the tasks in order and writes what they change. Returns one decision a task. Call it once. */
     public List<Decision> apply(List<Task> tasks) {
-        Catalog catalog = newest.get().catalog();
-        AccountLoader loader = new AccountLoader(accounts);
-        tasks.forEach(task -> task.operation().declare(loader.needsOf(task.playerId()), task.terms()));
-        loader.load(session, catalog);
-        Supplies supplies = SupplyCounts.lock(session, loader.rewardsWithSupplyAtStake());
-
-        List<Decision> decisions = new ArrayList<>(tasks.size());
+        Rulings rulings = Rulings.of(
+                session, tasks, players.accounts(), newest, rewardIds -> SupplyCounts.lock(session, rewardIds));
+        Iterator<Decision> decisions = rulings.decisions().iterator();
         for (Task task : tasks) {
-            Account account = account(task.playerId());
-            Decision decision = task.operation().applyTo(account, task.terms(), catalog, supplies);
+            Decision decision = decisions.next();
             if (decision instanceof Transaction transaction) {
-                entries.add(LedgerEntry.of(account, transaction, at, task.origin()));
+                entries.add(LedgerEntry.of(account(task.playerId()), transaction, at, task.origin()));
             }
             counts.decision(task.origin(), decision);
-            decisions.add(decision);
         }
 
-        List<Account> changed = accounts.values().stream()
-                .filter(account -> account.history().count() > account.history().storedCount())
-                .toList();
         LedgerWriter.append(session, entries, at);
-        HoldingsWriter.write(session, changed, supplies);
-        StackWriter.write(session, changed);
-        ProgressWriter.write(session, accounts.values());
-        return decisions;
+        players.write(session);
+        SupplyWriter.write(session, rulings.supplies());
+        StackWriter.write(session, players.accounts().values());
+        ProgressWriter.write(session, players.accounts().values());
+        return rulings.decisions();
     }
 
-    /** Publishes a request's failure along with this batch's transactions. */
-    public void publishFailure(Request finished) {
-        failed.add(finished);
-    }
-
-    public BatchCounts counts() {
-        return counts;
+    /** Counts a finished request, and publishes it along with this batch's transactions if it failed. */
+    public void report(Request finished, Decision decision) {
+        counts.request(finished, decision, at);
+        if (finished.state() == State.FAILED) {
+            failed.add(finished);
+        }
     }
 
     /** The transactions that {@link #apply} wrote. */

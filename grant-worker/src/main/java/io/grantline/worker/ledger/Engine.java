@@ -1,13 +1,12 @@
 package io.grantline.worker.ledger;
 
-import io.grantline.economy.account.Account;
 import io.grantline.economy.catalog.Catalog;
-import io.grantline.shared.account.Players;
 import io.grantline.shared.catalog.CatalogStore;
+import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.db.Session;
 import java.time.Clock;
 import java.util.Collection;
-import java.util.Map;
+import java.util.function.Supplier;
 
 /** Opens {@link Batch}es. Requests and payouts share it. */
 public final class Engine {
@@ -19,11 +18,12 @@ public final class Engine {
         this.clock = clock;
     }
 
-    /** Locks those of the players that nobody else has locked. */
-    public Batch lock(Session session, Collection<String> playerIds) {
-        Map<String, Account> accounts = Players.lock(session, playerIds);
+    /** Locks those of the players that nobody else has locked, with the session's next round trip. */
+    public Supplier<Batch> lock(Session session, Collection<String> playerIds) {
+        Supplier<LockedPlayers> players = LockedPlayers.lock(session, playerIds);
         // Read after the locks, so that it knows every asset that these players hold.
-        return new Batch(session, accounts, catalogs.newest(session), clock.instant());
+        Supplier<CatalogVersion> newest = catalogs.newest(session);
+        return () -> new Batch(session, players.get(), newest.get().catalog(), clock.instant());
     }
 
     public Catalog catalog(Session session, int version) {

@@ -4,7 +4,10 @@ import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Session;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Appends transactions to the ledger. */
 final class LedgerWriter {
@@ -31,7 +34,10 @@ final class LedgerWriter {
     private LedgerWriter() {}
 
     static void append(Session session, List<LedgerEntry> entries, Instant at) {
-        Columns<LedgerEntry> columns = new Columns<>(entries);
+        // A payout's rows come in id order, and would leave each index page half empty as it splits.
+        List<LedgerEntry> scattered = new ArrayList<>(entries);
+        Collections.shuffle(scattered, ThreadLocalRandom.current());
+        Columns<LedgerEntry> columns = new Columns<>(scattered);
         session.changeExactly(
                 entries.size(),
                 INSERT,

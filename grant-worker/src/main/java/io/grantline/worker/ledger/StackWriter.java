@@ -5,6 +5,7 @@ import io.grantline.economy.account.Stack;
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Session;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -40,7 +41,7 @@ final class StackWriter {
 
     private StackWriter() {}
 
-    static void write(Session session, List<Account> accounts) {
+    static void write(Session session, Collection<Account> accounts) {
         StackWriter writer = new StackWriter();
         accounts.stream().filter(Account::hasStacksLoaded).forEach(writer::compare);
         writer.insert(session);

@@ -1,8 +1,8 @@
 package io.grantline.worker.payout;
 
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutRow;
 import io.grantline.worker.lease.BackOff;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,16 @@ import java.util.List;
  */
 record ChunkLease(Payout payout, Chunk chunk, int fence, int savedFence, int failures) {
     /** Divides the rows into those that share a commit: usually all of them. A player's rows stay together. */
-    List<List<Line>> parts(List<Line> lines) {
-        int rowsInPart = BackOff.shrink(lines.size(), fence - savedFence - 1);
-        List<List<Line>> parts = new ArrayList<>();
-        for (int start = 0; start < lines.size(); ) {
-            int end = Math.min(lines.size(), start + rowsInPart);
-            while (end < lines.size()
-                    && lines.get(end).playerId().equals(lines.get(end - 1).playerId())) {
+    List<List<PayoutRow>> parts(List<PayoutRow> rows) {
+        int rowsInPart = BackOff.shrink(rows.size(), fence - savedFence - 1);
+        List<List<PayoutRow>> parts = new ArrayList<>();
+        for (int start = 0; start < rows.size(); ) {
+            int end = Math.min(rows.size(), start + rowsInPart);
+            while (end < rows.size()
+                    && rows.get(end).playerId().equals(rows.get(end - 1).playerId())) {
                 end++;
             }
-            parts.add(lines.subList(start, end));
+            parts.add(rows.subList(start, end));
             start = end;
         }
         return parts;

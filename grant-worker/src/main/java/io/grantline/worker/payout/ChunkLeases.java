@@ -4,9 +4,8 @@ import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
-import io.grantline.shared.payout.PayoutState;
+import io.grantline.shared.payout.PayoutRow;
 import io.grantline.worker.lease.BackOff;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,6 +30,7 @@ public final class ChunkLeases {
             RETURNING chunk.*
             """;
 
+    /** A statement of its own, since each must spell out the condition of its partial index. */
     private static final String TAKE_NEXT_TO_REVOKE = """
             WITH due AS MATERIALIZED (
                 SELECT ctid FROM payout_chunks
@@ -71,7 +71,7 @@ public final class ChunkLeases {
 
     private List<ChunkLease> take(Payout payout) {
         return database.query(
-                payout.state() == PayoutState.RUNNING ? TAKE_NEXT_TO_PAY : TAKE_NEXT_TO_REVOKE,
+                payout.revocation() == null ? TAKE_NEXT_TO_PAY : TAKE_NEXT_TO_REVOKE,
                 row -> new ChunkLease(
                         payout,
                         Chunk.read(row),
@@ -87,15 +87,15 @@ public final class ChunkLeases {
      * renewed if the chunk has work left, and otherwise ends.
      */
     void save(Session session, ChunkLease lease, Chunk chunk, boolean workLeft) {
-        Columns<Line> lines = new Columns<>(chunk.lines());
+        Columns<PayoutRow> rows = new Columns<>(chunk.rows());
         Supplier<List<Boolean>> saved = session.query(
                 SAVE_IF_HELD,
                 row -> true,
-                lines.texts(Line::outcome),
-                lines.longs(Line::transaction),
-                lines.texts(Line::detail),
-                chunk.linesThatAre(Line.PENDING).size(),
-                chunk.linesThatAre(Line.GRANTED).size(),
+                rows.texts(PayoutRow::outcome),
+                rows.longs(PayoutRow::transaction),
+                rows.texts(PayoutRow::detail),
+                chunk.count(PayoutRow.PENDING),
+                chunk.count(PayoutRow.GRANTED),
                 workLeft ? length.toMillis() : 0,
                 chunk.payoutId(),
                 chunk.firstPlayer(),

@@ -7,18 +7,17 @@ import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
 import io.grantline.shared.account.Origin;
+import io.grantline.shared.account.Task;
 import io.grantline.shared.background.Bisection;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
-import io.grantline.shared.payout.PayoutState;
-import io.grantline.shared.payout.Progress;
+import io.grantline.shared.payout.PayoutProgress;
+import io.grantline.shared.payout.PayoutRow;
 import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
-import io.grantline.worker.ledger.Task;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -50,15 +49,15 @@ final class ChunkRun {
         this.lease = lease;
         this.metrics = metrics;
         this.payout = lease.payout();
-        this.outcomeToWorkOn = payout.state() == PayoutState.RUNNING ? Line.PENDING : Line.GRANTED;
+        this.outcomeToWorkOn = payout.revocation() == null ? PayoutRow.PENDING : PayoutRow.GRANTED;
         this.chunk = lease.chunk();
     }
 
     /** Works on every row whose player is free, and gives the rest back. Returns what broke, if a row did. */
     Optional<RuntimeException> run() {
         try {
-            for (List<Line> part : lease.parts(chunk.linesThatAre(outcomeToWorkOn))) {
-                Bisection.run(part, lines -> commit(session -> apply(session, lines)), this::onBadRow);
+            for (List<PayoutRow> part : lease.parts(chunk.rowsThatAre(outcomeToWorkOn))) {
+                Bisection.run(part, rows -> commit(session -> apply(session, rows)), this::onBadRow);
             }
         } finally {
             if (hasWorkLeft(chunk)) {
@@ -69,43 +68,42 @@ final class ChunkRun {
     }
 
     /** A grant is failed in the end. A revocation is retried for good, so that no payout is called revoked wrongly. */
-    private void onBadRow(Line line, RuntimeException fault) {
+    private void onBadRow(PayoutRow row, RuntimeException fault) {
         rowFault = fault;
-        if (line.outcome().equals(Line.PENDING) && lease.failures() + 1 >= BackOff.MAX_FAILURES) {
-            commit(session -> Map.of(line, BackOff.GAVE_UP));
+        if (row.outcome().equals(PayoutRow.PENDING) && lease.failures() + 1 >= BackOff.MAX_FAILURES) {
+            commit(session -> Map.of(row, BackOff.GAVE_UP));
         }
     }
 
-    private Map<Line, Decision> apply(Session session, List<Line> lines) {
-        Batch batch = engine.lock(session, Chunk.playerIds(lines));
-        List<Line> free = lines.stream()
-                .filter(line -> batch.lockedPlayerIds().contains(line.playerId()))
-                .toList();
+    private Map<PayoutRow, Decision> apply(Session session, List<PayoutRow> rows) {
+        Batch batch = engine.lock(session, Chunk.playerIds(rows)).get();
+        List<PayoutRow> free =
+                rows.stream().filter(row -> batch.holds(row.playerId())).toList();
         Terms terms = new Terms(
                 engine.catalog(session, payout.catalogVersion()), requireNonNullElse(payout.startedAt(), batch.at()));
         Iterator<Decision> decisions = batch.apply(
-                        free.stream().map(line -> task(line, batch, terms)).toList())
+                        free.stream().map(row -> task(row, batch, terms)).toList())
                 .iterator();
-        Map<Line, Decision> decided = new HashMap<>();
-        free.forEach(line -> decided.put(line, decisions.next()));
+        Map<PayoutRow, Decision> decided = new HashMap<>();
+        free.forEach(row -> decided.put(row, decisions.next()));
         return decided;
     }
 
     /** The actor and the reason stay on the payout, not on each of its transactions. */
-    private Task task(Line line, Batch batch, Terms terms) {
-        Payout.Revocation revocation = payout.revocation();
+    private Task task(PayoutRow row, Batch batch, Terms terms) {
+        Payout.RevocationOptions revocation = payout.revocation();
         Operation operation = revocation == null
-                ? line.grant(payout.recordOnly())
-                : line.revoke(batch.account(line.playerId()), revocation);
-        return new Task(line.playerId(), operation, terms, Origin.ofPayout(operation.kind(), payout.payoutId()));
+                ? row.grant(payout.recordOnly())
+                : row.revoke(batch.account(row.playerId()), revocation);
+        return new Task(row.playerId(), operation, terms, Origin.ofPayout(operation.kind(), payout.payoutId()));
     }
 
-    private void commit(Function<Session, Map<Line, Decision>> work) {
+    private void commit(Function<Session, Map<PayoutRow, Decision>> work) {
         if (stopped) {
             return;
         }
         try {
-            Progress change = Progress.none();
+            PayoutProgress change = PayoutProgress.none();
             chunk = database.transact(session -> save(session, work.apply(session), change));
             metrics.count(change);
         } catch (Overtaken e) {
@@ -113,13 +111,13 @@ final class ChunkRun {
         }
     }
 
-    private Chunk save(Session session, Map<Line, Decision> decided, Progress change) {
+    private Chunk save(Session session, Map<PayoutRow, Decision> decided, PayoutProgress change) {
         Chunk after = new Chunk(
                 chunk.payoutId(),
-                chunk.lines().stream()
-                        .map(line -> {
-                            Decision decision = decided.get(line);
-                            return decision == null ? line : change.record(line, decision);
+                chunk.rows().stream()
+                        .map(row -> {
+                            Decision decision = decided.get(row);
+                            return decision == null ? row : change.record(row, decision);
                         })
                         .toList());
         leases.save(session, lease, after, hasWorkLeft(after));
@@ -128,7 +126,7 @@ final class ChunkRun {
     }
 
     /** Comes last in the transaction, because every chunk of the payout waits for this lock. */
-    private void addIfStateStands(Session session, Progress change) {
+    private void addIfStateStands(Session session, PayoutProgress change) {
         Payout current = Payout.lock(session, payout.payoutId()).orElseThrow();
         if (current.state() != payout.state()) {
             throw new Overtaken();
@@ -142,6 +140,6 @@ final class ChunkRun {
     }
 
     private boolean hasWorkLeft(Chunk state) {
-        return !state.linesThatAre(outcomeToWorkOn).isEmpty();
+        return state.count(outcomeToWorkOn) > 0;
     }
 }

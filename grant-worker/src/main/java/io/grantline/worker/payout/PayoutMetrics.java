@@ -2,8 +2,8 @@ package io.grantline.worker.payout;
 
 import io.grantline.economy.problem.Code;
 import io.grantline.shared.db.Database;
-import io.grantline.shared.payout.Line;
-import io.grantline.shared.payout.Progress;
+import io.grantline.shared.payout.PayoutProgress;
+import io.grantline.shared.payout.PayoutRow;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter.MeterProvider;
@@ -26,7 +26,7 @@ public final class PayoutMetrics {
         this.rows = Counter.builder("grantline.payout.rows")
                 .description("Payout rows paid, refused or revoked")
                 .withRegistry(metrics);
-        List.of(Line.GRANTED, Code.INTERNAL_ERROR.text()).forEach(this::counter);
+        List.of(PayoutRow.GRANTED, Code.INTERNAL_ERROR.text()).forEach(this::counter);
         Gauge.builder("grantline.payout.rows.left", () -> rowsLeft)
                 .description("Rows that running payouts have yet to pay or revoke, in the whole deployment")
                 .register(metrics);
@@ -37,7 +37,7 @@ public final class PayoutMetrics {
     }
 
     /** A change also takes each row away from its former outcome, which is not work done. */
-    void count(Progress committed) {
+    void count(PayoutProgress committed) {
         committed.outcomes().forEach((outcome, change) -> {
             if (change > 0) {
                 counter(outcome).increment(change.doubleValue());

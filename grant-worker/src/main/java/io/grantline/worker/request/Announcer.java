@@ -1,21 +1,17 @@
 package io.grantline.worker.request;
 
-import io.grantline.economy.account.Transaction;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.Kind;
 import io.grantline.economy.problem.Code;
 import io.grantline.shared.kafka.HintSender;
 import io.grantline.shared.request.Finishes;
-import io.grantline.shared.request.Outcome;
 import io.grantline.shared.request.Request;
-import io.grantline.shared.request.RequestRef;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -56,13 +52,11 @@ public final class Announcer {
     }
 
     void announce(List<Finished> batch, int transactions) {
-        Map<RequestRef, Outcome> byRequest = new LinkedHashMap<>();
-        batch.forEach(finished -> byRequest.put(finished.request().ref(), finished.outcome()));
-        Finishes.send(finishes, byRequest);
+        if (!batch.isEmpty()) {
+            finishes.send(new Finishes(batch.stream().map(Finished::request).toList()));
+        }
 
-        long successes = batch.stream()
-                .filter(finished -> finished.decision() instanceof Transaction)
-                .count();
+        long successes = batch.stream().filter(Finished::madeTransaction).count();
         successesLessTransactions.addAndGet(successes - transactions);
         for (Finished finished : batch) {
             Request request = finished.request();
@@ -71,7 +65,7 @@ public final class Announcer {
             duration.record(
                     Duration.between(request.acceptedAt(), finished.outcome().finishedAt()));
             if (AUDIT.isInfoEnabled()) {
-                AUDIT.info("{}", Json.write(request.finished(finished.outcome()).document(true)));
+                AUDIT.info("{}", Json.write(request.document(true)));
             }
         }
     }

@@ -1,26 +1,42 @@
 package io.grantline.worker.request;
 
+import static java.util.Objects.requireNonNull;
+
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Transaction;
+import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.request.Outcome;
 import io.grantline.shared.request.Request;
-import java.time.Instant;
+import io.grantline.worker.ledger.Batch;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 
-/** A request with what the rules made of it, and the outcome that is stored for that. */
-record Finished(Request request, Decision decision, Outcome outcome) {
+/** A request with its outcome, and the decision that led to it. */
+record Finished(Request request, Decision decision) {
     static final String SUCCEEDED = "succeeded";
 
-    static Finished of(Request request, Decision decision, Instant now) {
-        // Another machine's clock stamped the acceptance.
-        Instant at = now.isBefore(request.acceptedAt()) ? request.acceptedAt() : now;
-        Outcome outcome = decision instanceof Decision.Refusal refusal
-                ? Outcome.failure(at, refusal.problem(), request.ref())
-                : Outcome.success(
-                        at,
-                        decision instanceof Decision.Progress progress
-                                ? progress.resultJson()
-                                : ((Transaction) decision).resultJson());
-        return new Finished(request, decision, outcome);
+    /** Pairs each request with its decision, and with the transaction that the batch wrote for it, if any. */
+    static List<Finished> all(List<Request> requests, List<Decision> decisions, Batch batch) {
+        Iterator<LedgerEntry> made = batch.entries().iterator();
+        List<Finished> finished = new ArrayList<>(requests.size());
+        for (int i = 0; i < requests.size(); i++) {
+            Request request = requests.get(i);
+            Decision decision = decisions.get(i);
+            Outcome outcome = decision instanceof Transaction
+                    ? Outcome.of(made.next())
+                    : Outcome.outsideLedger(decision, request.ref(), batch.at());
+            finished.add(new Finished(request.finished(outcome), decision));
+        }
+        return finished;
+    }
+
+    Outcome outcome() {
+        return requireNonNull(request.outcome());
+    }
+
+    boolean madeTransaction() {
+        return decision instanceof Transaction;
     }
 
     /** The error's code, or {@code succeeded}. */

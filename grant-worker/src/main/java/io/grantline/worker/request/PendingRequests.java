@@ -11,36 +11,33 @@ import io.grantline.worker.lease.Lease;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The pending requests of some leased and locked players, each player's in the order of acceptance. */
 final class PendingRequests {
     private static final String READ_OLDEST = """
-            SELECT request.*, oldest.fence
+            SELECT request.*, oldest.place, oldest.fence
             FROM unnest(?::text[]) AS wanted (player_id),
-                 LATERAL (SELECT request_id, fence FROM queue
-                          WHERE player_id = wanted.player_id ORDER BY request_id LIMIT ?) AS oldest,
-                 LATERAL (SELECT * FROM requests
-                          WHERE player_id = wanted.player_id AND request_id = oldest.request_id LIMIT 1) AS request
+            LATERAL (SELECT ctid AS place, request_id, fence FROM queue
+                     WHERE player_id = wanted.player_id ORDER BY request_id LIMIT ?) AS oldest,
+            LATERAL (SELECT player_id, request_id, operation, input, catalog_version, accepted_at, event_time, actor, reason
+                     FROM requests WHERE player_id = wanted.player_id AND request_id = oldest.request_id LIMIT 1) AS request
             """;
 
     private static final String DEQUEUE_IF_LEASE_HELD = """
-            DELETE FROM queue
-            USING unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (player_id, request_id, fence)
-            WHERE queue.ctid = (SELECT ctid FROM queue WHERE player_id = held.player_id AND request_id = held.request_id)
-              AND queue.fence = held.fence
+            DELETE FROM queue USING unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (place, request_id, fence)
+            WHERE queue.ctid = held.place::tid AND (queue.request_id, queue.fence) = (held.request_id, held.fence)
             """;
 
-    private static final String FINISH_IF_PENDING = """
-            UPDATE requests
-            SET finished_at = from_millis(ended.finished_at), status = ended.status, outcome = ended.outcome,
-                state = CASE ended.status WHEN 200 THEN 'SUCCEEDED' ELSE 'FAILED'::request_state END
+    private static final String INSERT_OUTCOMES = """
+            INSERT INTO outcomes (player_id, request_id, finished_at, status, answer)
+            SELECT player_id, request_id, from_millis(finished_at), status, answer::json
             FROM unnest(?::text[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[])
-                AS ended (player_id, request_id, finished_at, status, outcome)
-            WHERE requests.ctid = (SELECT ctid FROM requests WHERE player_id = ended.player_id AND request_id = ended.request_id)
-              AND state = 'PENDING'
+                 AS ended (player_id, request_id, finished_at, status, answer)
             """;
 
-    private record Queued(Request request, int fence) {
+    private record Queued(Request request, String place, int fence) {
         RequestRef ref() {
             return request.ref();
         }
@@ -49,31 +46,30 @@ final class PendingRequests {
     private final List<Queued> queued = new ArrayList<>();
     private final List<String> playersWithMore = new ArrayList<>();
 
-    private PendingRequests() {}
-
-    /** Reads up to a number of requests for each player, leaving out players whose lease has passed to another worker. */
-    static PendingRequests read(Session session, List<Lease> leases, int perPlayer) {
-        Map<String, List<Queued>> byPlayer = session
-                .query(
-                        READ_OLDEST,
-                        row -> new Queued(Request.read(row), row.getInt("fence")),
-                        new Columns<>(leases).texts(Lease::playerId),
-                        perPlayer + 1)
-                .get()
-                .stream()
-                .collect(groupingBy(row -> row.ref().playerId()));
-        PendingRequests pending = new PendingRequests();
+    /** Leaves out the players whose lease has passed to another worker. */
+    private PendingRequests(List<Queued> read, List<Lease> leases, int perPlayer) {
+        Map<String, List<Queued>> byPlayer =
+                read.stream().collect(groupingBy(row -> row.ref().playerId()));
         for (Lease lease : leases) {
             List<Queued> rows = byPlayer.getOrDefault(lease.playerId(), new ArrayList<>());
             rows.sort(comparingLong(row -> row.ref().requestId()));
             if (rows.stream().anyMatch(row -> row.ref().equals(lease.oldest()) && row.fence() == lease.fence())) {
-                pending.queued.addAll(rows.subList(0, Math.min(rows.size(), perPlayer)));
+                queued.addAll(rows.subList(0, Math.min(rows.size(), perPlayer)));
                 if (rows.size() > perPlayer) {
-                    pending.playersWithMore.add(lease.playerId());
+                    playersWithMore.add(lease.playerId());
                 }
             }
         }
-        return pending;
+    }
+
+    /** Asks for up to a number of requests of each player. The result picks out those of the players who got locked. */
+    static Function<List<Lease>, PendingRequests> read(Session session, List<String> playerIds, int perPlayer) {
+        Supplier<List<Queued>> rows = session.query(
+                READ_OLDEST,
+                row -> new Queued(Request.read(row), row.getString("place"), row.getInt("fence")),
+                Columns.textArray(playerIds),
+                perPlayer + 1);
+        return locked -> new PendingRequests(rows.get(), locked, perPlayer);
     }
 
     List<Request> requests() {
@@ -84,19 +80,22 @@ final class PendingRequests {
         return playersWithMore;
     }
 
-    /** Stores the outcome of every request. The transaction fails if another worker has leased any of them since. */
+    /** Ends every request. The transaction fails if another worker has leased any of them since. */
     void finish(Session session, List<Finished> finished) {
         Columns<Queued> held = new Columns<>(queued);
         session.changeExactly(
                 queued.size(),
                 DEQUEUE_IF_LEASE_HELD,
-                held.texts(row -> row.ref().playerId()),
+                held.texts(Queued::place),
                 held.longs(row -> row.ref().requestId()),
                 held.longs(Queued::fence));
-        Columns<Finished> ended = new Columns<>(finished);
+
+        List<Finished> outsideLedger =
+                finished.stream().filter(end -> !end.madeTransaction()).toList();
+        Columns<Finished> ended = new Columns<>(outsideLedger);
         session.changeExactly(
-                queued.size(),
-                FINISH_IF_PENDING,
+                outsideLedger.size(),
+                INSERT_OUTCOMES,
                 ended.texts(end -> end.request().ref().playerId()),
                 ended.longs(end -> end.request().ref().requestId()),
                 ended.millis(end -> end.outcome().finishedAt()),

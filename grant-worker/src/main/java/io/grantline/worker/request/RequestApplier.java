@@ -1,27 +1,22 @@
 package io.grantline.worker.request;
 
-import static java.util.Objects.requireNonNull;
-
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.operation.CampaignMatch;
 import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
 import io.grantline.shared.account.Origin;
+import io.grantline.shared.account.Task;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.Request;
-import io.grantline.shared.request.State;
 import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.lease.Lease;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
-import io.grantline.worker.ledger.Task;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Applies leased players' requests. The ledger, the holdings and the outcomes share one commit. */
 public final class RequestApplier {
@@ -70,29 +65,24 @@ public final class RequestApplier {
             if (leases.stream().allMatch(Lease::isRepeat)) {
                 session.execute(WAIT_BRIEFLY_FOR_LOCKS);
             }
-            Batch batch =
-                    engine.lock(session, leases.stream().map(Lease::playerId).toList());
-            Map<Boolean, List<Lease>> byLockHeld = leases.stream()
-                    .collect(Collectors.partitioningBy(
-                            lease -> batch.lockedPlayerIds().contains(lease.playerId())));
-            PendingRequests pending =
-                    PendingRequests.read(session, requireNonNull(byLockHeld.get(true)), requestsPerPlayer);
+            List<String> playerIds = leases.stream().map(Lease::playerId).toList();
+            Supplier<Batch> locking = engine.lock(session, playerIds);
+            Function<List<Lease>, PendingRequests> reading =
+                    PendingRequests.read(session, playerIds, requestsPerPlayer);
 
+            Batch batch = locking.get();
+            PendingRequests pending = reading.apply(leases.stream()
+                    .filter(lease -> batch.holds(lease.playerId()))
+                    .toList());
             List<Request> requests = pending.requests();
-            Iterator<Decision> decisions =
-                    decider.decide(session, batch, requests).iterator();
-            List<Finished> finished = new ArrayList<>();
-            requests.forEach(request -> finished.add(Finished.of(request, decisions.next(), batch.at())));
+            List<Finished> finished = Finished.all(requests, decider.decide(session, batch, requests), batch);
             pending.finish(session, finished);
-            finished.forEach(end -> batch.counts()
-                    .request(end.request(), end.decision(), end.outcome().finishedAt()));
-            finished.stream()
-                    .filter(end -> end.outcome().state() == State.FAILED)
-                    .forEach(end -> batch.publishFailure(end.request().finished(end.outcome())));
-            return new Commit(
-                    finished,
-                    batch.entries().size(),
-                    new Leftovers(requireNonNull(byLockHeld.get(false)), pending.playersWithMore()));
+            finished.forEach(end -> batch.report(end.request(), end.decision()));
+
+            List<Lease> locked = leases.stream()
+                    .filter(lease -> !batch.holds(lease.playerId()))
+                    .toList();
+            return new Commit(finished, batch.entries().size(), new Leftovers(locked, pending.playersWithMore()));
         });
         announcer.announce(commit.finished(), commit.transactions());
         return commit.leftovers();

@@ -5,7 +5,6 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.db.Pace;
 import io.grantline.shared.db.Session;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.function.Consumer;
 
 /**
@@ -33,7 +32,7 @@ public final class Audit {
 
     /** Hands over each breach as it is found. */
     public static void run(String databaseUrl, Consumer<Breach> breaches) {
-        try (Database database = Database.connect(databaseUrl, "audit", 1, new SimpleMeterRegistry())) {
+        try (Database database = Database.connectOnce(databaseUrl, "audit")) {
             Migrations.requireCurrent(database);
             new Audit(database, breaches).checkAll();
         }
@@ -57,15 +56,13 @@ public final class Audit {
     }
 
     private void check(Check check, Object... arguments) {
-        read(session ->
-                session.forEach(check.sql(), row -> new Breach(check.name(), row.getString(1)), breaches, arguments));
+        read(session -> session.forEach(check.sql(), check::breach, breaches, arguments));
     }
 
     private void read(Consumer<Session> reader) {
-        database.transact(Pace.LONG, session -> {
+        database.run(Pace.LONG, session -> {
             session.execute("SET TRANSACTION READ ONLY");
             reader.accept(session);
-            return session;
         });
     }
 }

@@ -1,5 +1,6 @@
 package io.grantline.ops.audit;
 
+import io.grantline.economy.IdFormat;
 import io.grantline.economy.catalog.Limit;
 import io.grantline.economy.catalog.Period;
 import io.grantline.shared.db.RowReader;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class LimitCheck {
     private static final String REPEATED_GRANTS = """
             SELECT player_id, reward_id, number, tally_at, tally,
+                   (SELECT number FROM players WHERE player_id = grants.player_id) AS player_number,
                    coalesce((SELECT catalog_version FROM requests
                              WHERE player_id = grants.player_id AND request_id = grants.request_id),
                             (SELECT catalog_version FROM payouts WHERE payout_id = grants.payout_id), 0) AS version
@@ -34,7 +36,7 @@ final class LimitCheck {
 
     private record Subject(String playerId, String rewardId) {}
 
-    private record Grant(Subject subject, long number, Instant at, long tally, int catalogVersion) {}
+    private record Grant(Subject subject, String transactionId, Instant at, long tally, int catalogVersion) {}
 
     private record Counted(Limit limit, Period period) {}
 
@@ -73,8 +75,8 @@ final class LimitCheck {
         if (grant.tally() > 0 && binding.stream().allMatch(limit -> isPassed(limit, grant))) {
             breaches.accept(new Breach(
                     "limits",
-                    "transaction " + grant.number() + " of player "
-                            + grant.subject().playerId() + " gave " + rewardId + " more often than its limit allows"));
+                    grant.transactionId() + " of player " + grant.subject().playerId() + " gave " + rewardId
+                            + " more often than its limit allows"));
         }
     }
 
@@ -90,7 +92,7 @@ final class LimitCheck {
     private static Grant grant(ResultSet row) throws SQLException {
         return new Grant(
                 new Subject(row.getString("player_id"), row.getString("reward_id")),
-                row.getLong("number"),
+                IdFormat.TRANSACTION.format(row.getLong("player_number"), row.getLong("number")),
                 RowReader.instant(row, "tally_at"),
                 row.getLong("tally"),
                 row.getInt("version"));

@@ -1,5 +1,6 @@
 package io.grantline.ops.audit;
 
+import io.grantline.economy.IdFormat;
 import java.util.List;
 
 /** The checks of a range of players. Each statement takes the range's first id, and the id that it stops before. */
@@ -24,25 +25,25 @@ final class PlayerChecks {
             GROUP BY player_id HAVING count(number) <> max(made) OR coalesce(max(number), 0) <> max(made)
             """;
 
-    /** The one success without a transaction is a campaign's match that falls short of its count. */
-    private static final String EACH_SUCCESS_HAS_ITS_TRANSACTION = """
-            SELECT format('request %s of player %s is %s, and has %s transactions', request_id, player_id, state, made)
-            FROM requests, LATERAL (SELECT count(*) FROM transactions
-                                    WHERE request_id = requests.request_id AND player_id || '' = requests.player_id
-                                   ) AS ledger (made)
+    private static final String EACH_REQUEST_IS_IN_ONE_STATE = """
+            SELECT format('of player %s has %s rows in the queue, %s transactions and %s other outcomes',
+                          player_id, sum(queued), sum(made), sum(ended)), request_id
+            FROM (SELECT player_id, request_id, 0, 0, 0 FROM requests
+                  UNION ALL SELECT player_id, request_id, 1, 0, 0 FROM queue
+                  UNION ALL SELECT player_id, request_id, 0, 1, 0 FROM transactions WHERE request_id IS NOT NULL
+                  UNION ALL SELECT player_id, request_id, 0, 0, 1 FROM outcomes
+                 ) AS traces (player_id, request_id, queued, made, ended)
             WHERE player_id >= ? AND player_id < ?
-              AND made <> CASE WHEN state <> 'SUCCEEDED' THEN 0
-                               WHEN operation = 'campaign' AND outcome::json -> 'transactionId' IS NULL THEN 0
-                               ELSE 1 END
+            GROUP BY player_id, request_id HAVING sum(queued + made + ended) <> 1
             """;
 
-    private static final String QUEUE_HOLDS_THE_PENDING = """
-            SELECT format('request %s of player %s is %s', request_id, player_id,
-                          CASE WHEN bool_or(queued) THEN 'queued but not pending' ELSE 'pending but not queued' END)
-            FROM (SELECT player_id, request_id, false FROM requests WHERE state = 'PENDING'
-                  UNION ALL SELECT player_id, request_id, true FROM queue) AS entries (player_id, request_id, queued)
+    /** Only a transaction outlives its request. */
+    private static final String NOTHING_POINTS_TO_A_MISSING_REQUEST = """
+            SELECT format('of player %s is missing, and has a row in %s', player_id, place), request_id
+            FROM (SELECT player_id, request_id, 'the queue' FROM queue
+                  UNION ALL SELECT player_id, request_id, 'outcomes' FROM outcomes) AS traces (player_id, request_id, place)
             WHERE player_id >= ? AND player_id < ?
-            GROUP BY player_id, request_id HAVING count(*) <> 2
+              AND NOT EXISTS (SELECT FROM requests WHERE player_id = traces.player_id AND request_id = traces.request_id)
             """;
 
     private static final String STACKS_FIT_THEIR_CONTAINERS = """
@@ -60,8 +61,8 @@ final class PlayerChecks {
     static final List<Check> ALL = List.of(
             new Check("holdings", HOLDINGS_EQUAL_THE_LEDGER),
             new Check("ledger", LEDGER_HAS_NO_GAPS),
-            new Check("requests", EACH_SUCCESS_HAS_ITS_TRANSACTION),
-            new Check("queue", QUEUE_HOLDS_THE_PENDING),
+            new Check("requests", EACH_REQUEST_IS_IN_ONE_STATE, IdFormat.REQUEST),
+            new Check("requests", NOTHING_POINTS_TO_A_MISSING_REQUEST, IdFormat.REQUEST),
             new Check("containers", STACKS_FIT_THEIR_CONTAINERS));
 
     private PlayerChecks() {}

@@ -1,5 +1,6 @@
 package io.grantline.ops.audit;
 
+import io.grantline.economy.IdFormat;
 import java.util.List;
 
 /** The checks of what is counted across players. */
@@ -29,7 +30,7 @@ final class TotalChecks {
             """;
 
     private static final String PAYOUT_COUNTS_MATCH_THE_ROWS = """
-            SELECT format('payout %s reports %s %s, and has %s such rows', payout_id, sum(reported), outcome, sum(found))
+            SELECT format('reports %s %s, and has %s such rows', sum(reported), outcome, sum(found)), payout_id
             FROM (SELECT payout_id, key, value::bigint, 0 FROM payouts, json_each_text(progress -> 'outcomes')
                   UNION ALL SELECT payout_id, 'in all', (summary ->> 'grants')::bigint, 0 FROM payouts
                   UNION ALL SELECT payout_id, unnest(outcomes), 0, 1 FROM payout_chunks JOIN payouts USING (payout_id)
@@ -45,9 +46,8 @@ final class TotalChecks {
                 FROM payout_chunks, unnest(player_ids, transactions, outcomes) AS line (player_id, number, outcome)
                 WHERE outcome IN ('granted', 'revoked')),
             entered AS (SELECT payout_id, player_id, number FROM transactions WHERE operation = 'payout')
-            SELECT format('payout %s has player %s as %s, and the ledger has %s', payout_id, player_id,
-                          coalesce(outcome, 'unpaid'),
-                          CASE WHEN entered.number IS NULL THEN 'no grant' ELSE 'an unrevoked grant' END)
+            SELECT format('has player %s as %s, and the ledger has %s', player_id, coalesce(outcome, 'unpaid'),
+                          CASE WHEN entered.number IS NULL THEN 'no grant' ELSE 'an unrevoked grant' END), payout_id
             FROM paid FULL JOIN entered USING (payout_id, player_id, number)
             WHERE outcome IS NULL OR entered.number IS NULL
                OR (outcome = 'revoked' AND NOT EXISTS (SELECT FROM transactions AS later
@@ -56,8 +56,8 @@ final class TotalChecks {
             """;
 
     private static final String PAYOUT_AMOUNTS_MATCH_THE_LEDGER = """
-            SELECT format('payout %s reports %s %s as paid and not recovered, and the ledger sums to %s',
-                          payout_id, sum(reported), asset, sum(entered))
+            SELECT format('reports %s %s as paid and not recovered, and the ledger sums to %s',
+                          sum(reported), asset, sum(entered)), payout_id
             FROM (SELECT payout_id, key, value::numeric, 0::numeric FROM payouts, json_each_text(progress -> 'paid')
                   UNION ALL SELECT payout_id, key, -value::numeric, 0 FROM payouts, json_each_text(progress -> 'recovered')
                   UNION ALL SELECT payout_id, key, 0, value::numeric FROM transactions, json_each_text(changes)
@@ -82,9 +82,9 @@ final class TotalChecks {
             new Check("counts", REPORTED_COUNTS_MATCH_THE_LEDGER),
             new Check("supplies", SUPPLIES_HOLD),
             new Check("supplies", SUPPLIES_MATCH_THE_CATALOG),
-            new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS),
-            new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER),
-            new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER));
+            new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS, IdFormat.PAYOUT),
+            new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER, IdFormat.PAYOUT),
+            new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER, IdFormat.PAYOUT));
 
     private TotalChecks() {}
 }

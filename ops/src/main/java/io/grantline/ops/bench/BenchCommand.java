@@ -1,9 +1,9 @@
 package io.grantline.ops.bench;
 
 import io.grantline.ops.bench.baseline.Baseline;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.rig.LedgerCheck;
-import io.grantline.ops.bench.rig.Server;
+import io.grantline.ops.bench.rig.LocalPostgres;
 import io.grantline.ops.bench.rig.Sizes;
 import io.grantline.ops.client.Output;
 import io.grantline.ops.server.Lifetime;
@@ -88,23 +88,23 @@ public final class BenchCommand implements Callable<Integer> {
         List<BenchPath> paths = BenchPaths.ALL.stream()
                 .filter(path -> all || named.contains(path))
                 .toList();
-        Server server = serverUrl == null ? null : Server.parse(serverUrl);
+        LocalPostgres server = serverUrl == null ? null : LocalPostgres.parse(serverUrl);
         if (paths.stream().anyMatch(path -> path.name().endsWith(Report.BASELINE))) {
             Baseline.requireTools();
         }
         Duration length = Duration.ofSeconds(seconds);
         Duration warmUp = warmUpSeconds < 0 ? length.multipliedBy(3) : Duration.ofSeconds(warmUpSeconds);
         try (var lifetime = new Lifetime()) {
-            var progress = new Progress(spec.commandLine().getErr(), lifetime);
-            progress.say("Starting the database and Kafka");
-            Run run = Run.start(new Sizes(playerCount, connections, warmUp, length), progress, server);
+            var display = new Display(spec.commandLine().getErr(), lifetime);
+            display.say("Starting the database and Kafka");
+            Run run = Run.start(new Sizes(playerCount, connections, warmUp, length), display, server);
 
             var report = new Report(run.rig());
             for (BenchPath path : paths) {
                 report.add(path, path.step().measure(run));
             }
 
-            progress.say("Checking the ledger");
+            display.say("Checking the ledger");
             LedgerCheck ledger = run.check();
             output.print(spec, report.json(ledger), ReportText::of);
             return ledger.matches() ? ExitCode.OK : ExitCode.SOFTWARE;

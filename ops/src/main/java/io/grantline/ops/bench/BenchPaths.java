@@ -5,7 +5,7 @@ import static io.grantline.ops.bench.BenchPath.path;
 import io.grantline.ops.bench.baseline.Baseline;
 import io.grantline.ops.bench.claim.ClaimReward;
 import io.grantline.ops.bench.event.Events;
-import io.grantline.ops.client.Table;
+import io.grantline.ops.client.TextTable;
 import java.util.List;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.ITypeConverter;
@@ -94,10 +94,13 @@ final class BenchPaths {
                     .against("slow-baseline"),
             path(
                             "processes",
-                            "claims on a new intake and worker, each a process with a 512 MB heap",
-                            run -> run.claims().inProcesses())
+                            "claims on a new intake and worker, each a process with a 4 GB heap",
+                            run -> run.claims().inProcesses("processes", "4g"))
                     .onRequest()
                     .against("claims"),
+            path("small-heaps", "the same with 512 MB each", run -> run.claims().inProcesses("small-heaps", "512m"))
+                    .onRequest()
+                    .against("processes"),
             path(
                     "upload",
                     "a file of all players in random order, until its payout is READY",
@@ -163,7 +166,7 @@ final class BenchPaths {
     static final class Help implements IModelTransformer {
         @Override
         public CommandSpec transform(CommandSpec command) {
-            var table = new Table();
+            var table = new TextTable();
             ALL.forEach(path -> table.add(path.byDefault() ? "" : "*", path.name(), path.help()));
             command.usageMessage()
                     .footerHeading("%nPaths (* only when named, or with --all):%n")

@@ -3,7 +3,7 @@ package io.grantline.ops.bench;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.grantline.ops.client.Table;
+import io.grantline.ops.client.TextTable;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -12,12 +12,12 @@ final class ReportText {
     private ReportText() {}
 
     static String of(JsonNode report) {
-        var rates = new Table();
+        var rates = new TextTable();
         rates.add(Stream.concat(
                         Stream.of("path", "connections", "per second", "x baseline", "repeats"),
                         Report.PERCENTILES.stream().map(percentile -> percentile.name() + " ms"))
                 .toArray(String[]::new));
-        var figures = new Table();
+        var figures = new TextTable();
         report.path("paths").forEachEntry((path, result) -> {
             rates.add(row(path, result));
             if (result.has("versus")) {

@@ -12,12 +12,12 @@ import io.grantline.ops.bench.event.Events;
 import io.grantline.ops.bench.history.FullLedger;
 import io.grantline.ops.bench.history.OnePlayer;
 import io.grantline.ops.bench.history.Past;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.payout.PayoutPaths;
 import io.grantline.ops.bench.payout.PayoutReward;
 import io.grantline.ops.bench.rig.LedgerCheck;
+import io.grantline.ops.bench.rig.LocalPostgres;
 import io.grantline.ops.bench.rig.Rig;
-import io.grantline.ops.bench.rig.Server;
 import io.grantline.ops.bench.rig.Sizes;
 import io.grantline.ops.bench.stack.SplitsAndMerges;
 import java.io.IOException;
@@ -35,7 +35,7 @@ record Run(
         Events events,
         FullLedger fullLedger) {
 
-    static Run start(Sizes sizes, Progress progress, @Nullable Server server) throws IOException {
+    static Run start(Sizes sizes, Display display, @Nullable LocalPostgres server) throws IOException {
         ObjectNode catalog = JsonNodeFactory.instance.objectNode();
         Past.describe(catalog); // First, to be on the first page of a player's rewards.
         ClaimReward.describe(catalog, sizes.players());
@@ -43,7 +43,7 @@ record Run(
         Events.describe(catalog);
         PayoutReward.describe(catalog);
         var rig = new Rig(
-                sizes, progress, server, CatalogSource.parse(catalog.toString().getBytes(UTF_8)));
+                sizes, display, server, CatalogSource.parse(catalog.toString().getBytes(UTF_8)));
         return new Run(
                 rig,
                 new ClaimPaths(rig),

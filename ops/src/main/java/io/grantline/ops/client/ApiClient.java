@@ -56,7 +56,7 @@ public final class ApiClient {
     public static boolean isOutage(RuntimeException failure) {
         return failure instanceof ApiException refusal
                 ? refusal.problem().path("code").asText().equals(Code.UNAVAILABLE.text())
-                : failure.getCause() instanceof IOException;
+                : failure instanceof Outage;
     }
 
     /** A call to finish and pass to {@link #send} or {@link #stream}. */
@@ -117,8 +117,8 @@ public final class ApiClient {
         return new SetupException(base + " answered with " + answer + ". Is that the address of Grantline's API?");
     }
 
-    private SetupException unreachable(IOException cause) {
+    private Outage unreachable(IOException cause) {
         String reason = cause instanceof ConnectException ? "cannot connect" : cause.getMessage();
-        return new SetupException("No answer from Grantline at " + base + ": " + reason + ".", cause);
+        return new Outage("No answer from Grantline at " + base + ": " + reason + ".");
     }
 }

@@ -2,7 +2,7 @@ package io.grantline.ops.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.economy.json.Json;
-import io.grantline.economy.problem.Fault;
+import io.grantline.economy.problem.Mistake;
 import io.grantline.economy.problem.Problem;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,15 +28,15 @@ public final class ApiException extends RuntimeException {
     /** The code and the detail, or, where several places are at fault, the code and a line for each. */
     public List<String> lines() {
         String code = problem.path("code").asText();
-        JsonNode faults = problem.path("problems");
-        if (faults.size() <= 1) {
+        JsonNode mistakes = problem.path("problems");
+        if (mistakes.size() <= 1) {
             return List.of(code + ": " + getMessage());
         }
         return Stream.concat(
                         Stream.of(code + ":"),
-                        faults.valueStream()
-                                .map(fault ->
-                                        Json.read(fault.toString(), Fault.class).describe()))
+                        mistakes.valueStream()
+                                .map(mistake -> Json.read(mistake.toString(), Mistake.class)
+                                        .describe()))
                 .toList();
     }
 }

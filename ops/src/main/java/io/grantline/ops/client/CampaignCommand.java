@@ -8,9 +8,9 @@ import io.grantline.economy.catalog.Campaign;
 import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.catalog.CatalogSource;
 import io.grantline.economy.catalog.Reward;
+import io.grantline.economy.catalog.Verdict;
 import io.grantline.economy.event.EventReader;
 import io.grantline.economy.event.GameEvent;
-import io.grantline.economy.event.Verdict;
 import io.grantline.economy.json.StrictJson;
 import io.grantline.ops.settings.InputFiles;
 import java.nio.file.Path;
@@ -91,7 +91,7 @@ public final class CampaignCommand {
         }
 
         private static String text(JsonNode result) {
-            var table = new Table();
+            var table = new TextTable();
             for (JsonNode campaign : result.path("campaigns")) {
                 table.add(
                         campaign.path("campaign").asText(),

@@ -21,19 +21,19 @@ final class PlayerText {
                 section("Latest payouts", payouts(player.at("/payouts/items"))));
     }
 
-    private static String section(String title, Table table) {
+    private static String section(String title, TextTable table) {
         List<String> lines = table.lines();
         return title + "\n  " + (lines.isEmpty() ? "none" : String.join("\n  ", lines));
     }
 
-    private static Table amounts(JsonNode amounts) {
-        var table = new Table();
+    private static TextTable amounts(JsonNode amounts) {
+        var table = new TextTable();
         amounts.forEachEntry((asset, amount) -> table.add(asset, amount.asText()));
         return table;
     }
 
-    private static Table stacks(JsonNode stacks) {
-        var table = new Table();
+    private static TextTable stacks(JsonNode stacks) {
+        var table = new TextTable();
         for (JsonNode stack : stacks) {
             table.add(
                     stack.path("container").asText(),
@@ -45,8 +45,8 @@ final class PlayerText {
         return table;
     }
 
-    private static Table transactions(JsonNode transactions) {
-        var table = new Table();
+    private static TextTable transactions(JsonNode transactions) {
+        var table = new TextTable();
         for (JsonNode transaction : transactions) {
             table.add(
                     transaction.path("at").asText(),
@@ -58,8 +58,8 @@ final class PlayerText {
         return table;
     }
 
-    private static Table payouts(JsonNode rows) {
-        var table = new Table();
+    private static TextTable payouts(JsonNode rows) {
+        var table = new TextTable();
         for (JsonNode row : rows) {
             table.add(
                     row.path("createdAt").asText(),
@@ -78,8 +78,8 @@ final class PlayerText {
                 .collect(joining(", "));
     }
 
-    private static Table requests(JsonNode requests) {
-        var table = new Table();
+    private static TextTable requests(JsonNode requests) {
+        var table = new TextTable();
         for (JsonNode request : requests) {
             table.add(
                     request.path("acceptedAt").asText(),

@@ -9,7 +9,6 @@ import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.embedded.PrivateFolder;
 import io.grantline.ops.server.Lifetime;
 import io.grantline.ops.server.Management;
-import io.grantline.ops.server.MigrateCommand;
 import io.grantline.ops.server.Roles;
 import io.grantline.ops.settings.Converters;
 import io.grantline.ops.settings.Environment;
@@ -133,7 +132,7 @@ public final class DevCommand implements Callable<Integer> {
 
     /** Migrates the database, and returns the catalog that is then in force. */
     private static Catalog prepare(String databaseUrl, Optional<CatalogSource> given) throws IOException {
-        try (Database database = MigrateCommand.connect(databaseUrl)) {
+        try (Database database = Database.connectOnce(databaseUrl, "migrate")) {
             Migrations.apply(database);
             var store = new CatalogStore(database);
             if (given.isPresent()) {

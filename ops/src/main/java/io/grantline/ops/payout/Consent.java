@@ -1,6 +1,6 @@
 package io.grantline.ops.payout;
 
-import io.grantline.shared.SetupException;
+import io.grantline.ops.CommandFailure;
 import java.io.Console;
 import picocli.CommandLine.Option;
 
@@ -19,11 +19,11 @@ final class Consent {
         }
         Console console = System.console();
         if (console == null) {
-            throw new SetupException(otherwise + " There is no terminal to ask on: add --yes to go ahead.");
+            throw new CommandFailure(otherwise + " There is no terminal to ask on: add --yes to go ahead.");
         }
         String answer = console.readLine("%s [y/N] ", question);
         if (answer == null || !answer.strip().matches("(?i)y|yes")) {
-            throw new SetupException(otherwise);
+            throw new CommandFailure(otherwise);
         }
     }
 }

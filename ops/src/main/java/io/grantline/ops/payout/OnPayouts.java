@@ -1,8 +1,9 @@
 package io.grantline.ops.payout;
 
+import io.grantline.ops.CommandFailure;
 import io.grantline.ops.client.ApiOptions;
 import io.grantline.ops.client.Output;
-import io.grantline.shared.SetupException;
+import io.grantline.shared.payout.PayoutState;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -26,7 +27,7 @@ abstract class OnPayouts implements Runnable {
     }
 
     /** Prints the command's result. */
-    final void show(Payout payout) {
+    final void show(PayoutView payout) {
         output.print(spec, payout.json(), json -> PayoutText.summary(payout));
     }
 
@@ -36,7 +37,7 @@ abstract class OnPayouts implements Runnable {
     }
 
     /** Shows the progress and then the result, and fails if someone stopped the payout short of the goal. */
-    final void follow(PayoutClient payouts, Payout payout, String goal) {
+    final void follow(PayoutClient payouts, PayoutView payout, PayoutState goal) {
         if (payout.isMoving()) {
             spec.commandLine()
                     .getErr()
@@ -44,10 +45,10 @@ abstract class OnPayouts implements Runnable {
                             "Ctrl-C stops only this display. Run the command again, or 'grantline payout status %s', to look again.%n",
                             payout.id());
         }
-        Payout last = payouts.follow(payout);
+        PayoutView last = payouts.follow(payout);
         show(last);
         if (!last.is(goal)) {
-            throw new SetupException("Payout " + last.id() + " became " + last.state() + " before its end.");
+            throw new CommandFailure("Payout " + last.id() + " became " + last.state() + " before its end.");
         }
     }
 }

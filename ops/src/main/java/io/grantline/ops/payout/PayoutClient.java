@@ -1,15 +1,17 @@
 package io.grantline.ops.payout;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.ops.CommandFailure;
 import io.grantline.ops.client.ApiClient;
 import io.grantline.ops.client.ApiException;
 import io.grantline.ops.client.Bars;
-import io.grantline.shared.SetupException;
+import io.grantline.shared.payout.PayoutState;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.text.DecimalFormat;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import me.tongfei.progressbar.ProgressBar;
 
@@ -30,17 +32,17 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
         this(api, err, DEFAULT_PATIENCE);
     }
 
-    public Payout upload(Upload upload) {
-        return new Payout(upload.send(api, err));
+    public PayoutView upload(UploadCall upload) {
+        return new PayoutView(upload.send(api, err));
     }
 
-    public Payout get(String payoutId) {
-        return new Payout(api.get(path(payoutId)));
+    public PayoutView get(String payoutId) {
+        return new PayoutView(api.get(path(payoutId)));
     }
 
     /** Sends an action such as {@code start}, with its query if it has one. */
-    public Payout act(String payoutId, String action) {
-        return new Payout(api.send(api.request(path(payoutId) + '/' + action)
+    public PayoutView act(String payoutId, String action) {
+        return new PayoutView(api.send(api.request(path(payoutId) + '/' + action)
                 .timeout(WHOLE_LIST_TIMEOUT)
                 .POST(BodyPublishers.noBody())));
     }
@@ -50,14 +52,14 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
     }
 
     /** Returns the payout once it has stopped doing what it does now. */
-    public Payout follow(Payout first) {
+    public PayoutView follow(PayoutView first) {
         if (!first.isMoving()) {
             return first;
         }
-        boolean paying = first.is("RUNNING");
+        boolean paying = first.is(PayoutState.RUNNING);
         String waiting = paying ? "pending" : "granted";
         long total = first.rows(waiting);
-        Payout payout = first;
+        PayoutView payout = first;
         try (ProgressBar bar = Bars.builder(err, paying ? "Paying" : "Revoking", total)
                 .showSpeed(new DecimalFormat("#"))
                 .build()) {
@@ -73,12 +75,12 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
         }
     }
 
-    private Payout getThroughOutage(String payoutId) throws InterruptedException {
+    private PayoutView getThroughOutage(String payoutId) throws InterruptedException {
         long start = System.nanoTime();
         for (int attempt = 1; ; attempt++) {
             try {
                 return get(payoutId);
-            } catch (ApiException | SetupException e) {
+            } catch (ApiException | CommandFailure e) {
                 if (!ApiClient.isOutage(e)) {
                     throw e;
                 }
@@ -94,6 +96,15 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
                 Thread.sleep(RETRY_INTERVAL.toMillis());
             }
         }
+    }
+
+    List<String> rewardsChangedSinceUpload(PayoutView payout) {
+        JsonNode then = api.get("/v1/catalog/versions/" + payout.count("catalogVersion"))
+                .at("/catalog/rewards");
+        JsonNode now = api.get("/v1/catalog").at("/catalog/rewards");
+        return payout.rewards().stream()
+                .filter(id -> !then.path(id).equals(now.path(id)))
+                .toList();
     }
 
     JsonNode latest() {

@@ -1,6 +1,7 @@
 package io.grantline.ops.payout;
 
 import io.grantline.ops.client.ApiOptions;
+import io.grantline.shared.payout.PayoutState;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,13 +62,13 @@ public final class PayoutCommand {
 
         @Override
         void run(PayoutClient payouts) {
-            Payout payout = payouts.get(payoutId);
-            if (payout.is("READY")) {
+            PayoutView payout = payouts.get(payoutId);
+            if (payout.is(PayoutState.READY)) {
                 // Nobody has agreed to this one yet.
                 tell(PayoutText.summary(payout));
                 consent.require("Pay it?", "Nothing was paid.");
             }
-            follow(payouts, payouts.act(payoutId, "start"), "COMPLETED");
+            follow(payouts, payouts.act(payoutId, "start"), PayoutState.COMPLETED);
         }
     }
 

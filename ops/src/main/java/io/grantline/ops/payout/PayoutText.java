@@ -3,7 +3,8 @@ package io.grantline.ops.payout;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.grantline.ops.client.Table;
+import io.grantline.ops.client.TextTable;
+import io.grantline.shared.payout.PayoutState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,18 +14,16 @@ import java.util.Map;
 final class PayoutText {
     private PayoutText() {}
 
-    static String summary(Payout payout) {
+    static String summary(PayoutView payout) {
         JsonNode json = payout.json();
-        var table = new Table();
-        table.add(
-                "rewards",
-                json.path("rewards").valueStream().map(JsonNode::asText).collect(joining(", ")));
+        var table = new TextTable();
+        table.add("rewards", String.join(", ", payout.rewards()));
         table.add("grants", number(payout.count("grants")));
         table.add("total", amounts(json.path("totals")));
         if (payout.count("duplicates") > 0) {
             table.add("duplicates", number(payout.count("duplicates")) + ", each counted once");
         }
-        if (!payout.is("READY")) {
+        if (!payout.is(PayoutState.READY)) {
             table.add("paid", amounts(json.path("paid")));
             table.add("outcomes", amounts(json.path("outcomes")));
         }
@@ -40,13 +39,13 @@ final class PayoutText {
     }
 
     static String list(JsonNode page) {
-        var table = new Table();
+        var table = new TextTable();
         table.add("payout", "state", "created", "grants", "paid", "reason");
         for (JsonNode json : page.path("items")) {
-            var payout = new Payout(json);
+            var payout = new PayoutView(json);
             table.add(
                     payout.id(),
-                    payout.state(),
+                    payout.state().name(),
                     json.path("createdAt").asText(),
                     number(payout.count("grants")),
                     amounts(json.path("paid")),
@@ -55,16 +54,16 @@ final class PayoutText {
         return page.path("items").isEmpty() ? "There are no payouts." : String.join("\n", table.lines());
     }
 
-    private static List<String> warnings(Payout payout) {
+    private static List<String> warnings(PayoutView payout) {
         List<String> warnings = new ArrayList<>();
-        if (payout.is("READY") && payout.count("grants") == 0) {
+        if (payout.is(PayoutState.READY) && payout.count("grants") == 0) {
             warnings.add("There is nothing to pay. Rows that would give nothing are left out: is --amount missing?");
         }
-        if (payout.is("READY") && payout.count("unseenPlayers") > 0) {
+        if (payout.is(PayoutState.READY) && payout.count("unseenPlayers") > 0) {
             warnings.add("Players never seen before: " + number(payout.count("unseenPlayers"))
                     + ". Is it the right column?");
         }
-        if (payout.is("READY") && payout.count("alreadyClaimed") > 0) {
+        if (payout.is(PayoutState.READY) && payout.count("alreadyClaimed") > 0) {
             warnings.add("Already claimed, and not to be paid again: " + number(payout.count("alreadyClaimed"))
                     + ". Is it a repeat?");
         }
@@ -77,14 +76,14 @@ final class PayoutText {
 
     private static String amounts(JsonNode amounts) {
         String text = amounts.propertyStream()
-                .filter(amount -> amount.getValue().bigIntegerValue().signum() != 0)
+                .filter(amount -> amount.getValue().asLong() != 0)
                 .sorted(Map.Entry.comparingByKey())
-                .map(amount -> number(amount.getValue().bigIntegerValue()) + " " + amount.getKey())
+                .map(amount -> number(amount.getValue().asLong()) + " " + amount.getKey())
                 .collect(joining(", "));
         return text.isEmpty() ? "nothing" : text;
     }
 
-    private static String number(Number number) {
+    private static String number(long number) {
         return String.format(Locale.ROOT, "%,d", number);
     }
 }

@@ -1,6 +1,7 @@
 package io.grantline.ops.payout;
 
 import io.grantline.ops.client.ApiOptions;
+import io.grantline.shared.payout.PayoutState;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,14 +36,15 @@ final class RevokeCommand extends OnPayouts {
             show(revoke(payouts, true));
             return;
         }
-        if (!payouts.get(payoutId).state().startsWith("REVOK")) {
+        PayoutState state = payouts.get(payoutId).state();
+        if (state != PayoutState.REVOKING && state != PayoutState.REVOKED) {
             tell(PayoutText.summary(revoke(payouts, true)));
             consent.require("Take it back?", "Nothing was taken back.");
         }
-        follow(payouts, revoke(payouts, false), "REVOKED");
+        follow(payouts, revoke(payouts, false), PayoutState.REVOKED);
     }
 
-    private Payout revoke(PayoutClient payouts, boolean preview) {
+    private PayoutView revoke(PayoutClient payouts, boolean preview) {
         return payouts.act(
                 payoutId,
                 "revoke"

@@ -2,8 +2,8 @@ package io.grantline.ops.payout;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.grantline.ops.CommandFailure;
 import io.grantline.ops.client.ApiOptions;
-import io.grantline.shared.SetupException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
@@ -49,13 +49,13 @@ final class RowsCommand implements Runnable {
         try (Reader csv = new InputStreamReader(payouts.rows(payoutId, query), UTF_8)) {
             csv.transferTo(out);
         } catch (IOException e) {
-            throw new SetupException(
+            throw new CommandFailure(
                     "The rows are incomplete: the connection broke (" + e.getMessage() + "). Try again.");
         } finally {
             out.flush();
         }
         if (out.checkError()) {
-            throw new SetupException("The rows are incomplete: they could not all be written.");
+            throw new CommandFailure("The rows are incomplete: they could not all be written.");
         }
     }
 }

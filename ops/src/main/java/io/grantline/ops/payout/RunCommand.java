@@ -1,8 +1,10 @@
 package io.grantline.ops.payout;
 
+import io.grantline.ops.CommandFailure;
 import io.grantline.ops.client.ApiOptions;
-import io.grantline.shared.SetupException;
+import io.grantline.shared.payout.PayoutState;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,7 +30,7 @@ final class RunCommand extends OnPayouts {
     private @Nullable Path file;
 
     @Mixin
-    private UploadOptions options = new UploadOptions();
+    private UploadFlags options = new UploadFlags();
 
     @Option(
             names = "--key",
@@ -47,25 +49,39 @@ final class RunCommand extends OnPayouts {
         if ((file == null) != options.takesHolders()) {
             throw new ParameterException(spec.commandLine(), "Give either a FILE or --holders");
         }
-        Payout payout = payouts.upload(new Upload(options.query(), file, key));
+        PayoutView payout = payouts.upload(new UploadCall(options.query(), file, key));
+        if (payout.is(PayoutState.READY)) {
+            requireRewardsAsUploaded(payouts, payout);
+        }
         if (dryRun) {
             show(payout);
             return;
         }
         switch (payout.state()) {
-            case "READY", "PAUSED" -> {
+            case READY, PAUSED -> {
                 tell(PayoutText.summary(payout));
-                consent.require(payout.is("READY") ? "Pay it?" : "It was paused. Pay the rest?", "Nothing was paid.");
-                follow(payouts, payouts.act(payout.id(), "start"), "COMPLETED");
+                consent.require(
+                        payout.is(PayoutState.READY) ? "Pay it?" : "It was paused. Pay the rest?", "Nothing was paid.");
+                follow(payouts, payouts.act(payout.id(), "start"), PayoutState.COMPLETED);
             }
-            case "RUNNING" -> follow(payouts, payout, "COMPLETED");
-            case "COMPLETED" -> {
+            case RUNNING -> follow(payouts, payout, PayoutState.COMPLETED);
+            case COMPLETED -> {
                 tell("This payout had been paid before, so nothing was paid now. " + FOR_A_NEW_ONE);
                 show(payout);
             }
-            default ->
-                throw new SetupException(
+            case CANCELLED, REVOKING, REVOKED ->
+                throw new CommandFailure(
                         "This is payout " + payout.id() + ", which is " + payout.state() + ". " + FOR_A_NEW_ONE);
+        }
+    }
+
+    /** A payout keeps its rewards as they were at upload, and that may have been a dry run before a correction. */
+    private static void requireRewardsAsUploaded(PayoutClient payouts, PayoutView payout) {
+        List<String> changed = payouts.rewardsChangedSinceUpload(payout);
+        if (!changed.isEmpty()) {
+            throw new CommandFailure("The catalog has changed " + String.join(", ", changed)
+                    + " since this was uploaded as payout " + payout.id() + ", and nothing was paid. " + FOR_A_NEW_ONE
+                    + " To pay it as it was, run: grantline payout resume " + payout.id());
         }
     }
 }

@@ -3,7 +3,6 @@ package io.grantline.ops.server;
 import io.grantline.ops.settings.DatabaseOptions;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -18,14 +17,9 @@ public final class MigrateCommand implements Runnable {
     @Mixin
     private DatabaseOptions options = new DatabaseOptions();
 
-    /** One connection, for the work that comes before any role starts. */
-    public static Database connect(String databaseUrl) {
-        return Database.connect(databaseUrl, "migrate", 1, new SimpleMeterRegistry());
-    }
-
     @Override
     public void run() {
-        try (Database database = connect(options.requiredUrl(spec))) {
+        try (Database database = Database.connectOnce(options.requiredUrl(spec), "migrate")) {
             int applied = Migrations.apply(database);
             spec.commandLine().getOut().println("The database is up to date. Migrations applied: " + applied + ".");
         }

@@ -10,7 +10,7 @@ public final class WorkerOptions {
     @Option(
             names = "--worker-threads",
             paramLabel = "N",
-            description = "Batches applied at once, 1 to 64. Default: half the cores, from 1 to 8.")
+            description = "Batches applied at once, 1 to 64. Default: half the cores, from 2 to 8.")
     private int threads = WorkerSettings.DEFAULT_THREADS;
 
     @Setting

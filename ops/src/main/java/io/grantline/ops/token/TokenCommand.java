@@ -27,7 +27,10 @@ import picocli.CommandLine.Spec;
 /** {@code grantline token}. */
 @Command(
         name = "token",
-        description = "Print a token, signed with the configured secret or with that of dev.",
+        description = {
+            "Print a token, signed with the configured secret or with that of dev.",
+            "A running dev also supplies the issuer, the audience and the id claim."
+        },
         customSynopsis = {"grantline token --player ID", "       grantline token --staff NAME --scope SCOPE"},
         footer = IntakeOptions.SECRETS_HELP)
 public final class TokenCommand implements Runnable {

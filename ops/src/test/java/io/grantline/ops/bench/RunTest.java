@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.grantline.ops.audit.Audit;
 import io.grantline.ops.audit.Breach;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Sizes;
@@ -28,7 +28,7 @@ class RunTest {
     void thePathsLeaveASoundLedgerAndEachKindOfDifferenceIsNoticed() throws Exception {
         try (var lifetime = new Lifetime()) {
             var sizes = new Sizes(PLAYERS, 8, Duration.ZERO, Duration.ofMillis(300));
-            Run run = Run.start(sizes, new Progress(new PrintWriter(Writer.nullWriter()), lifetime), null);
+            Run run = Run.start(sizes, new Display(new PrintWriter(Writer.nullWriter()), lifetime), null);
             assertThat(run.check()).isEqualTo(LedgerCheck.NOTHING);
             for (BenchPath path : BenchPaths.ALL) {
                 if (!LEFT_OUT.contains(path.name())) {

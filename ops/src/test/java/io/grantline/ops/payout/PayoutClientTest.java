@@ -32,7 +32,7 @@ class PayoutClientTest {
 
     @Test
     void followingOutlastsAnOutage() throws IOException {
-        Payout last = follow(Duration.ofMinutes(1), UNAVAILABLE, CUT_OFF, answer(502, "Bad Gateway"), COMPLETED);
+        PayoutView last = follow(Duration.ofMinutes(1), UNAVAILABLE, CUT_OFF, answer(502, "Bad Gateway"), COMPLETED);
 
         assertThat(last.state()).isEqualTo("COMPLETED");
         assertThat(err.toString()).containsOnlyOnce("Trying again");
@@ -52,7 +52,7 @@ class PayoutClientTest {
                 .hasMessage("Expired.");
     }
 
-    private Payout follow(Duration patience, HttpHandler... answers) throws IOException {
+    private PayoutView follow(Duration patience, HttpHandler... answers) throws IOException {
         Iterator<HttpHandler> script = List.of(answers).iterator();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> script.next().handle(exchange));
@@ -60,7 +60,7 @@ class PayoutClientTest {
         try {
             var api = new ApiClient(
                     URI.create("http://127.0.0.1:" + server.getAddress().getPort()), "token");
-            var running = new Payout(new ObjectMapper()
+            var running = new PayoutView(new ObjectMapper()
                     .createObjectNode()
                     .put("payoutId", "pay_1")
                     .put("state", "RUNNING"));

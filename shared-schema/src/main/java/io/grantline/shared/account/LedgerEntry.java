@@ -1,5 +1,7 @@
 package io.grantline.shared.account;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
@@ -37,7 +39,7 @@ public record LedgerEntry(
 
     public static LedgerEntry of(Account account, Transaction transaction, Instant at, Origin origin) {
         Effect effect = transaction.effect();
-        Transaction.Reversal reversal = transaction.reversal();
+        Transaction.Revocation revocation = transaction.revocation();
         return new LedgerEntry(
                 account.playerId(),
                 account.number(),
@@ -45,13 +47,13 @@ public record LedgerEntry(
                 at,
                 origin,
                 transaction.tally(),
-                reversal == null ? 0 : reversal.number(),
+                revocation == null ? 0 : revocation.number(),
                 Json.write(effect.changes()),
                 Json.write(effect.balances()),
                 effect.stacks().isEmpty() ? null : Json.write(effect.stacks()),
                 effect.removedStackIds().isEmpty() ? null : Json.write(effect.removedStackIds()),
                 effect.inbox().isEmpty() ? null : Json.write(effect.inbox()),
-                reversal == null ? null : Json.write(reversal.shortfall()));
+                revocation == null ? null : Json.write(revocation.shortfall()));
     }
 
     /** Reads every column of {@code transactions}, and {@code player_number}. */
@@ -100,17 +102,50 @@ public record LedgerEntry(
                 stacks,
                 removedStackIds,
                 inbox,
-                tally == null ? null : tally.rewardId(),
+                rewardId(),
                 origin.requestId() == 0 ? null : IdFormat.REQUEST.format(origin.requestId()),
                 origin.payoutId() == 0 ? null : IdFormat.PAYOUT.format(origin.payoutId()),
                 origin.campaign(),
                 origin.eventId(),
-                revokes == 0 ? null : IdFormat.TRANSACTION.format(playerNumber, revokes),
-                revokedBy == 0 ? null : IdFormat.TRANSACTION.format(playerNumber, revokedBy),
+                idOf(revokes),
+                idOf(revokedBy),
                 shortfall,
                 forStaff ? origin.actor() : null,
                 forStaff ? origin.reason() : null);
     }
+
+    /** The {@code result} of the request that made this entry. Replays depend on every release writing it the same. */
+    public String resultJson() {
+        return Json.write(new Result(
+                transactionId(),
+                rewardId(),
+                changes,
+                balances,
+                requireNonNullElse(stacks, "[]"),
+                requireNonNullElse(removedStackIds, "[]"),
+                requireNonNullElse(inbox, "{}"),
+                idOf(revokes),
+                shortfall));
+    }
+
+    private @Nullable String rewardId() {
+        return tally == null ? null : tally.rewardId();
+    }
+
+    private @Nullable String idOf(long otherNumber) {
+        return otherNumber == 0 ? null : IdFormat.TRANSACTION.format(playerNumber, otherNumber);
+    }
+
+    record Result(
+            String transactionId,
+            @Nullable String rewardId,
+            @JsonRawValue String changes,
+            @JsonRawValue String balances,
+            @JsonRawValue String stacks,
+            @JsonRawValue String removedStackIds,
+            @JsonRawValue String inbox,
+            @Nullable String revokes,
+            @JsonRawValue @Nullable String shortfall) {}
 
     /** A transaction in the API. */
     public record Document(

@@ -7,6 +7,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.grantline.shared.SetupException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -58,6 +59,11 @@ public final class Database implements AutoCloseable {
             Throwable cause = e instanceof SQLException ? e : requireNonNullElse(e.getCause(), e);
             throw new SetupException("Cannot use the database at " + parsed + ": " + cause.getMessage(), e);
         }
+    }
+
+    /** One connection without metrics, for a command's own work. */
+    public static Database connectOnce(String url, String role) {
+        return connect(url, role, 1, new SimpleMeterRegistry());
     }
 
     /** What the URL sets overrides these. */

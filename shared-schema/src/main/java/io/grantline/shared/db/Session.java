@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * together in one round trip.
  */
 public final class Session {
-    /** Arrays up to this length always fit in the network's buffers. */
-    private static final int SHORT_ARRAY = 50;
+    /** So much always fits in the network's buffers. */
+    private static final int BYTES_THAT_NEVER_BLOCK = 16 << 10;
 
     private static final int ROWS_IN_FETCH = 10_000;
 
@@ -29,6 +29,7 @@ public final class Session {
     private final List<HeldStatement> held = new ArrayList<>();
     private final List<Runnable> lastWrites = new ArrayList<>();
     private boolean holdsQuery;
+    private long bytesBehindQuery;
     private boolean holdsCheck;
 
     private record HeldStatement(String sql, List<@Nullable Object> arguments, ResultHandler handler) {}
@@ -107,14 +108,26 @@ public final class Session {
 
     private void hold(String sql, @Nullable Object[] arguments, ResultHandler handler) {
         // Sending much while the server sends much would block both sides.
-        if (holdsQuery && Arrays.stream(arguments).anyMatch(Session::isLong)) {
-            send();
+        if (holdsQuery) {
+            bytesBehindQuery +=
+                    Arrays.stream(arguments).mapToLong(Session::bytesIn).sum();
+            if (bytesBehindQuery > BYTES_THAT_NEVER_BLOCK) {
+                send();
+            }
         }
         held.add(new HeldStatement(sql, Arrays.asList(arguments), handler));
     }
 
-    private static boolean isLong(@Nullable Object argument) {
-        return argument != null && argument.getClass().isArray() && Array.getLength(argument) > SHORT_ARRAY;
+    /** Roughly. */
+    private static long bytesIn(@Nullable Object argument) {
+        if (argument instanceof Object[] elements) {
+            return Arrays.stream(elements).mapToLong(Session::bytesIn).sum();
+        }
+        if (argument instanceof String text) {
+            return Integer.BYTES + text.length();
+        }
+        return Integer.BYTES
+                + Long.BYTES * (argument != null && argument.getClass().isArray() ? Array.getLength(argument) * 2L : 1);
     }
 
     void commit() throws SQLException {
@@ -149,6 +162,7 @@ public final class Session {
         } finally {
             held.clear();
             holdsQuery = false;
+            bytesBehindQuery = 0;
             holdsCheck = false;
         }
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The rows of a range of a payout's players, in id order. All of one player's rows are in one chunk. */
-public record Chunk(long payoutId, List<Line> lines) {
+public record Chunk(long payoutId, List<PayoutRow> rows) {
     /** Reads the columns of {@code payout_chunks}. */
     public static Chunk read(ResultSet row) throws SQLException {
         Long[] numbers = (Long[]) row.getArray("lines").getArray();
@@ -19,7 +19,7 @@ public record Chunk(long payoutId, List<Line> lines) {
         return new Chunk(
                 row.getLong("payout_id"),
                 IntStream.range(0, numbers.length)
-                        .mapToObj(i -> new Line(
+                        .mapToObj(i -> new PayoutRow(
                                 numbers[i],
                                 playerIds[i],
                                 rewardIds[i],
@@ -35,14 +35,18 @@ public record Chunk(long payoutId, List<Line> lines) {
     }
 
     public String firstPlayer() {
-        return lines.get(0).playerId();
+        return rows.get(0).playerId();
     }
 
-    public List<Line> linesThatAre(String outcome) {
-        return lines.stream().filter(line -> line.outcome().equals(outcome)).toList();
+    public List<PayoutRow> rowsThatAre(String outcome) {
+        return rows.stream().filter(row -> row.outcome().equals(outcome)).toList();
     }
 
-    public static List<String> playerIds(List<Line> lines) {
-        return lines.stream().map(Line::playerId).distinct().toList();
+    public long count(String outcome) {
+        return rows.stream().filter(row -> row.outcome().equals(outcome)).count();
+    }
+
+    public static List<String> playerIds(List<PayoutRow> rows) {
+        return rows.stream().map(PayoutRow::playerId).distinct().toList();
     }
 }

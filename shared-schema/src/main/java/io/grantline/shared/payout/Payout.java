@@ -20,14 +20,14 @@ public record Payout(
         boolean recordOnly,
         String actor,
         @Nullable String reason,
-        @Nullable Revocation revocation,
+        @Nullable RevocationOptions revocation,
         Summary summary,
-        Progress progress) {
+        PayoutProgress progress) {
 
     private static final String LOCK = "SELECT * FROM payouts WHERE payout_id = ? FOR UPDATE";
 
     /** How a payout is taken back. The options mean what they do for one transaction. */
-    public record Revocation(boolean debt, boolean reopen) {}
+    public record RevocationOptions(boolean debt, boolean reopen) {}
 
     /** Reads the columns of {@code payouts}. */
     public static Payout read(ResultSet row) throws SQLException {
@@ -40,9 +40,11 @@ public record Payout(
                 row.getBoolean("record_only"),
                 row.getString("actor"),
                 row.getString("reason"),
-                row.getObject("debt") == null ? null : new Revocation(row.getBoolean("debt"), row.getBoolean("reopen")),
+                row.getObject("debt") == null
+                        ? null
+                        : new RevocationOptions(row.getBoolean("debt"), row.getBoolean("reopen")),
                 Json.read(row.getString("summary"), Summary.class),
-                Json.read(row.getString("progress"), Progress.class));
+                Json.read(row.getString("progress"), PayoutProgress.class));
     }
 
     /** Both a change of state and a chunk's commit take this lock, so neither can overtake the other. */

@@ -11,10 +11,10 @@ public enum PayoutState {
     REVOKED;
 
     /** This state, or the one that follows it once no row is left to work on. */
-    public PayoutState settled(Progress progress) {
-        if (this == RUNNING && progress.count(Line.PENDING) == 0) {
+    public PayoutState settled(PayoutProgress progress) {
+        if (this == RUNNING && progress.count(PayoutRow.PENDING) == 0) {
             return COMPLETED;
         }
-        return this == REVOKING && progress.count(Line.GRANTED) == 0 ? REVOKED : this;
+        return this == REVOKING && progress.count(PayoutRow.GRANTED) == 0 ? REVOKED : this;
     }
 }

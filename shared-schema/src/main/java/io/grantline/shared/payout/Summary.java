@@ -7,6 +7,7 @@ import java.util.Map;
 public record Summary(
         List<String> rewards,
         long grants,
+        long players,
         long duplicates,
         long invalid,
         long unseenPlayers,

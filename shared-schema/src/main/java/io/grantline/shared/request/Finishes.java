@@ -1,49 +1,47 @@
 package io.grantline.shared.request;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.grantline.shared.kafka.HintSender;
 import java.time.Instant;
-import java.util.Map;
+import java.util.List;
 import java.util.function.BiConsumer;
 
-/** The message from a worker to every intake: these requests have finished. One a line, in tab-separated fields. */
-public final class Finishes {
+/**
+ * The message from a worker to every intake: these requests have finished, and that is committed. One a line, in
+ * tab-separated fields.
+ */
+public record Finishes(List<Request> requests) implements HintSender.Hints {
     /** Keeps a message below Kafka's default limit, even in three-byte characters. */
     private static final int MAX_CHARACTERS_IN_MESSAGE = 128 << 10;
 
-    private Finishes() {}
-
-    /** Call it only after the commit. */
-    public static void send(HintSender sender, Map<RequestRef, Outcome> outcomes) {
+    @Override
+    public void writeTo(int partitions, BiConsumer<Integer, String> messages) {
         StringBuilder message = new StringBuilder();
-        outcomes.forEach((request, outcome) -> {
-            message.append(request.playerId())
-                    .append('\t')
-                    .append(request.requestId())
-                    .append('\t');
-            message.append(outcome.finishedAt().toEpochMilli())
-                    .append('\t')
-                    .append(outcome.status())
-                    .append('\t');
-            message.append(outcome.json()).append('\n');
+        for (Request request : requests) {
             if (message.length() > MAX_CHARACTERS_IN_MESSAGE) {
-                flush(sender, message);
+                messages.accept(0, message.toString());
+                message.setLength(0);
             }
-        });
-        flush(sender, message);
-    }
-
-    private static void flush(HintSender sender, StringBuilder message) {
-        if (!message.isEmpty()) {
-            sender.send(0, message.toString().getBytes(UTF_8));
-            message.setLength(0);
+            Outcome outcome = requireNonNull(request.outcome());
+            message.append(request.ref().playerId()
+                    + '\t'
+                    + request.ref().requestId()
+                    + '\t'
+                    + outcome.finishedAt().toEpochMilli()
+                    + '\t'
+                    + outcome.status()
+                    + '\t'
+                    + outcome.json()
+                    + '\n');
         }
+        messages.accept(0, message.toString());
     }
 
     /** Throws on garbage. */
-    public static void read(byte[] message, BiConsumer<RequestRef, Outcome> listener) {
-        new String(message, UTF_8).lines().forEach(line -> {
+    public static void read(List<byte[]> messages, BiConsumer<RequestRef, Outcome> listener) {
+        messages.stream().flatMap(message -> new String(message, UTF_8).lines()).forEach(line -> {
             String[] fields = line.split("\t", 5);
             listener.accept(
                     new RequestRef(fields[0], Long.parseLong(fields[1])),

@@ -1,7 +1,13 @@
 package io.grantline.shared.request;
 
+import io.grantline.economy.account.Decision;
 import io.grantline.economy.problem.Problem;
+import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.db.RowReader;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a request ended.
@@ -12,12 +18,27 @@ import java.time.Instant;
 public record Outcome(Instant finishedAt, int status, String json) {
     private static final int OK = 200;
 
-    public static Outcome success(Instant finishedAt, String result) {
-        return new Outcome(finishedAt, OK, result);
+    /** Reads a row of {@code request_states}, and returns null if its request is pending. */
+    static @Nullable Outcome read(ResultSet row) throws SQLException {
+        if (row.getLong("number") != 0) {
+            return of(LedgerEntry.read(row));
+        }
+        String answer = row.getString("answer");
+        return answer == null ? null : new Outcome(RowReader.instant(row, "finished_at"), row.getInt("status"), answer);
     }
 
-    public static Outcome failure(Instant finishedAt, Problem problem, RequestRef request) {
-        return new Outcome(finishedAt, problem.code().status(), problem.toJson(request.publicId()));
+    /** The outcome of a request that made a transaction. It needs no row of its own. */
+    public static Outcome of(LedgerEntry made) {
+        return new Outcome(made.at(), OK, made.resultJson());
+    }
+
+    /** The outcome of a request that made no transaction. */
+    public static Outcome outsideLedger(Decision decision, RequestRef request, Instant at) {
+        if (decision instanceof Decision.Progress progress) {
+            return new Outcome(at, OK, progress.resultJson());
+        }
+        Problem problem = ((Decision.Refusal) decision).problem();
+        return new Outcome(at, problem.code().status(), problem.toJson(request.publicId()));
     }
 
     public State state() {

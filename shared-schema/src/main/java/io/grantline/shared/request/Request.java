@@ -28,7 +28,6 @@ public record Request(
 
     /** Reads the columns of {@code requests}. */
     public static Request read(ResultSet row) throws SQLException {
-        String outcome = row.getString("outcome");
         return new Request(
                 new RequestRef(row.getString("player_id"), row.getLong("request_id")),
                 Kind.of(row.getString("operation")),
@@ -38,9 +37,13 @@ public record Request(
                 row.getString("event_time") == null ? null : RowReader.instant(row, "event_time"),
                 row.getString("actor"),
                 row.getString("reason"),
-                outcome == null
-                        ? null
-                        : new Outcome(RowReader.instant(row, "finished_at"), row.getInt("status"), outcome));
+                null);
+    }
+
+    /** Reads the columns of {@code request_states}. */
+    public static Request readWithOutcome(ResultSet row) throws SQLException {
+        Outcome outcome = Outcome.read(row);
+        return outcome == null ? read(row) : read(row).finished(outcome);
     }
 
     public Request withId(long requestId) {
@@ -56,8 +59,11 @@ public record Request(
                 outcome);
     }
 
+    /** It never finishes before it was accepted, although two machines' clocks stamped those times. */
     public Request finished(Outcome end) {
-        return new Request(ref, operation, input, catalogVersion, acceptedAt, eventTime, actor, reason, end);
+        Outcome inOrder =
+                end.finishedAt().isBefore(acceptedAt) ? new Outcome(acceptedAt, end.status(), end.json()) : end;
+        return new Request(ref, operation, input, catalogVersion, acceptedAt, eventTime, actor, reason, inOrder);
     }
 
     /** The time that decides the window and the period. */

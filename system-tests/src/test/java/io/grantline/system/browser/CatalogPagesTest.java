@@ -20,6 +20,7 @@ class CatalogPagesTest {
             rewards:
               rare: {gives: {coin: 5}, claimable: true, supply: 3}
               weekly: {gives: {coin: 1}, limit: {count: 5, per: week}}
+              blank: {gives: null, requires: null, limit: null}
               monthly: {gives: {coin: 1}, limit: {count: 1, per: month}}
             """;
 
@@ -35,6 +36,7 @@ class CatalogPagesTest {
         String token = Tokens.sign(Tokens.claims(HOSTILE).claim("scope", "admin"), Tokens.STAFF_SECRET);
         browser.open(game.api().withToken(token), "catalog");
         browser.sees("rare Players claim it 5 coin Once per player 2 of 3 1", "No campaigns");
+        browser.sees("blank Granted only – Once per player Unlimited");
         browser.sees("5 times a week resets on Monday at 00:00 UTC", "Once a month resets on the 1st at 00:00 UTC");
 
         browser.press("Check and apply");

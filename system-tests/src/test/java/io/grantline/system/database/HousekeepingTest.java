@@ -3,7 +3,7 @@ package io.grantline.system.database;
 import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.grantline.ops.server.MigrateCommand;
+import io.grantline.shared.db.Database;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.OpenTransaction;
 import io.grantline.system.fixture.Player;
@@ -14,11 +14,12 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** What would otherwise pile up over the years. */
 class HousekeepingTest {
     private static final String ADD_OLD_REQUESTS = """
-            INSERT INTO requests (request_id, player_id, accepted_at, finished_at, state, status, outcome,
-                                  catalog_version, key_digest, fingerprint, operation, input)
-            SELECT nextval('request_ids'), 'old', now() - interval '40 days', now() - ?::interval, 'FAILED', 409, '{}',
-                   1, uuid_send(gen_random_uuid()), '', 'claim', '{"rewardId": "tip"}'
-            FROM generate_series(1, ?)
+            WITH old AS (
+                INSERT INTO requests (request_id, player_id, accepted_at, catalog_version, key_digest, fingerprint, operation, input)
+                SELECT nextval('request_ids'), 'old', now() - interval '40 days', 1, uuid_send(gen_random_uuid()), '', 'claim', '{}'
+                FROM generate_series(1, ?) RETURNING *)
+            INSERT INTO outcomes (request_id, player_id, finished_at, status, answer)
+            SELECT request_id, player_id, now() - ?::interval, 409, '{}' FROM old
             """;
     private static final String NOTE_LARGEST_DELETION = """
             CREATE TABLE deletions AS SELECT 0::bigint AS size;
@@ -38,11 +39,13 @@ class HousekeepingTest {
     @Test
     void oldRequestsGoInSmallBatchesAndOneThatFinishedLateStays() {
         game.sql().run(NOTE_LARGEST_DELETION);
-        game.sql().run(ADD_OLD_REQUESTS, "1 day", 1);
-        game.sql().run(ADD_OLD_REQUESTS, "31 days", 9_000);
+        game.sql().run(ADD_OLD_REQUESTS, 1, "1 day");
+        game.sql().run(ADD_OLD_REQUESTS, 9_000, "31 days");
 
         eventually(() -> assertThat(game.sql().number("SELECT count(*) FROM requests WHERE player_id = 'old'"))
                 .isOne());
+        assertThat(game.sql().number("SELECT count(*) FROM outcomes WHERE player_id = 'old'"))
+                .isOne();
         assertThat(game.sql().number("SELECT max(size) FROM deletions")).isBetween(1L, 2_000L);
     }
 
@@ -72,7 +75,7 @@ class HousekeepingTest {
                     IF current_setting('statement_timeout')::interval < '1 minute' THEN RAISE query_canceled; END IF;
                     RETURN 7;
                 END $$""");
-        try (var database = MigrateCommand.connect(game.sql().url())) {
+        try (var database = Database.connectOnce(game.sql().url(), "migrate")) {
             assertThat(database.scan("SELECT slow_scan()", row -> row.getInt(1)))
                     .containsExactly(7);
         }

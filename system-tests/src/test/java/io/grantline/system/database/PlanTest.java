@@ -8,7 +8,6 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.db.Database;
 import io.grantline.system.fixture.Deployment;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -29,13 +28,13 @@ class PlanTest {
     static final Deployment game = new Deployment().workers(0);
 
     private static final Set<String> LARGE_TABLES =
-            Set.of("players", "stacks", "transactions", "requests", "queue", "campaign_progress");
+            Set.of("players", "stacks", "transactions", "requests", "queue", "outcomes", "campaign_progress");
 
     @Test
     void everyBatchStatementLooksRowsUpEvenWhileTheTablesAreEmpty() throws IllegalAccessException {
         Map<String, String> statements = batchStatements();
         assertThat(statements).hasSizeGreaterThan(15);
-        try (Database database = Database.connect(game.sql().url(), "plans", 1, new SimpleMeterRegistry())) {
+        try (Database database = Database.connectOnce(game.sql().url(), "plans")) {
             database.maintain("VACUUM ANALYZE");
             statements.forEach((name, sql) ->
                     assertThat(wholeTablesRead(planOf(database, sql))).as(name).isEmpty());

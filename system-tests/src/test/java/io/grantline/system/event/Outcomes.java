@@ -45,7 +45,7 @@ final class Outcomes {
                 .stream()
                 .map(numbers -> numbers.split(" ", 2))
                 .map(numbers -> IdFormat.TRANSACTION.format(Long.parseLong(numbers[0]), Long.parseLong(numbers[1])));
-        Stream<String> failures = sql.run("SELECT request_id FROM requests WHERE state = 'FAILED'").stream()
+        Stream<String> failures = sql.run("SELECT request_id FROM request_states WHERE state = 'FAILED'").stream()
                 .map(id -> IdFormat.REQUEST.format(Long.parseLong(id)));
         return Stream.concat(transactions, failures).toList();
     }

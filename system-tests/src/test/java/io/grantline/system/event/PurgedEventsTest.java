@@ -57,7 +57,8 @@ class PurgedEventsTest {
         try (var purge = game.sql().connect();
                 var statement = purge.createStatement()) {
             purge.setAutoCommit(false);
-            statement.execute("DELETE FROM requests; UPDATE event_horizon SET purged_through = '2040-01-01T00:00:00Z'");
+            statement.execute(
+                    "DELETE FROM requests; DELETE FROM outcomes; UPDATE event_horizon SET purged_through = '2040-01-01T00:00:00Z'");
             repeat = event.post(game.api()).sendAsync();
             await().until(() -> game.sql().number("SELECT count(*) FROM pg_locks WHERE NOT granted") > 0);
             purge.commit();

@@ -34,7 +34,7 @@ class BlockedWorkIT {
             strings = {
                 "SELECT true FROM players WHERE player_id = ? FOR UPDATE",
                 "SELECT true FROM stacks WHERE player_id = ? FOR UPDATE",
-                "SELECT true FROM requests WHERE player_id = ? FOR UPDATE"
+                "SELECT true FROM queue WHERE player_id = ? FOR UPDATE"
             })
     void onePlayersRowsAreLockedFromOutside(String lock) {
         player.give("{potion: 1}");

@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.grantline.ops.server.MigrateCommand;
+import io.grantline.shared.db.Database;
 import io.grantline.shared.db.DatabaseException;
 import io.grantline.system.fault.cluster.Healing;
 import io.grantline.system.fault.cluster.Link;
@@ -72,7 +72,7 @@ class DatabaseOutageIT {
     @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aWriteThatFillsTheNetworksBuffersTimesOut() throws IOException {
         try (var link = new Link(cluster().postgres().port());
-                var database = MigrateCommand.connect(cluster().postgres().urlAt(link.port()))) {
+                var database = Database.connectOnce(cluster().postgres().urlAt(link.port()), "test")) {
             assertThatThrownBy(() -> database.run(session -> {
                         link.stall();
                         session.execute("SELECT length(?::bytea)", (Object) new byte[32 << 20]);

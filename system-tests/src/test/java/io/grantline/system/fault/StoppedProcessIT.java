@@ -48,7 +48,7 @@ class StoppedProcessIT {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LEDGER_WRITE", "ANSWER_WRITE", "WORKER_COMMIT"})
+    @EnumSource(names = {"LEDGER_WRITE", "DEQUEUE", "WORKER_COMMIT"})
     void aWorkerIsKilled(Trap.Point point) {
         try (var stall = new Stall(point, player)) {
             tip.noWait().send().expect(202);

@@ -68,16 +68,23 @@ class AuditTest {
                 tamper(
                         "UPDATE transactions SET campaign = 'bosses' WHERE player_id = 'bob'",
                         "counts: the count of campaign_grants for bosses is 0"),
-                tamper(
-                        "UPDATE requests SET operation = 'campaign', outcome = '{}' WHERE state = 'SUCCEEDED'",
-                        "is SUCCEEDED, and has 1 transactions"),
                 tamper("UPDATE players SET inbox = NULL", "holdings: player ann holds 2 pass"),
                 tamper("DELETE FROM players WHERE player_id = 'cid'", "holdings: player cid holds 0 coin"),
                 tamper("DELETE FROM transactions WHERE number = 3", "ledger: player ann has made 9 transactions"),
-                tamper("DELETE FROM transactions WHERE number = 3", "is SUCCEEDED, and has 0 transactions"),
-                tamper("UPDATE requests SET state = 'FAILED'", "is FAILED, and has 1 transactions"),
-                tamper("UPDATE requests SET state = 'PENDING', outcome = NULL", "is pending but not queued"),
-                tamper("INSERT INTO queue (request_id, player_id) VALUES (0, 'zoe')", "queued but not pending"),
+                tamper(
+                        "DELETE FROM transactions WHERE number = 3",
+                        "req_3 of player ann has 0 rows in the queue, 0 transactions"),
+                tamper(
+                        "UPDATE outcomes SET request_id = 1",
+                        "req_1 of player ann has 0 rows in the queue, 1 transactions and 1 other"),
+                tamper("DELETE FROM outcomes", "0 rows in the queue, 0 transactions and 0 other outcomes"),
+                tamper(
+                        "INSERT INTO queue (request_id, player_id) VALUES (1, 'ann')",
+                        "has 1 rows in the queue, 1 transactions"),
+                tamper(
+                        "INSERT INTO queue (request_id, player_id) VALUES (36, 'zoe')",
+                        "req_10 of player zoe is missing, and has a row in the queue"),
+                tamper("DELETE FROM requests", "is missing, and has a row in outcomes"),
                 tamper("UPDATE stacks SET container = 'bank'", "containers: player ann has 6 stacks in bank"),
                 tamper(
                         "UPDATE supplies SET granted = 0",
@@ -88,7 +95,7 @@ class AuditTest {
                         "supply of 1 and a count of 2, and the ledger has 2 grants"),
                 tamper("DELETE FROM supplies", "only-one has a supply of 1 in the catalog, and of none in force"),
                 tamper("UPDATE supplies SET total = 9 WHERE total = 1", "in the catalog, and of 9 in force"),
-                tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: transaction 7 of player ann"),
+                tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: txn_1_7 of player ann"),
                 tamper("DELETE FROM requests; UPDATE transactions SET tally = 0 WHERE tally = -1", "gave welcome more"),
                 tamper("UPDATE transactions SET tally_at = tally_at + '1 minute'", "gave daily more often"),
                 tamper("UPDATE payout_chunks SET outcomes[1] = 'pending'", "reports 2 granted, and has 1 such rows"),
@@ -99,7 +106,9 @@ class AuditTest {
                 tamper(
                         "DELETE FROM transactions WHERE player_id = 'cid'",
                         "cid as granted, and the ledger has no grant"),
-                tamper("UPDATE payouts SET progress = replace(progress::text, '40', '41')::json", "reports 41 coin"));
+                tamper(
+                        "UPDATE payouts SET progress = replace(progress::text, '40', '41')::json",
+                        "payouts: pay_1 reports 41 coin"));
     }
 
     @ParameterizedTest
@@ -125,6 +134,7 @@ class AuditTest {
     void aLimitOrSupplyThatWasLoweredAfterwardsIsNoBreach() {
         String lowered = """
                 DELETE FROM requests;
+                DELETE FROM outcomes;
                 UPDATE supplies SET total = 0 WHERE total = 1;
                 INSERT INTO catalogs (version, actor, document)
                 SELECT 2, actor, jsonb_set(jsonb_set(document::jsonb, '{rewards,tip,limit}', '{}'),

@@ -52,6 +52,25 @@ class HistoryTest {
         assertThat(requestIds("transactions?reward=welcome")).containsExactly(paid);
     }
 
+    @Test
+    void failuresArePagedNewestFirstAmongSuccesses() {
+        List<String> failed = new ArrayList<>();
+        for (int i = 0; i < 3; i++) {
+            failed.add(0, player.adjust("{gem: -1}").send().requestId());
+            player.claim("tip").send().succeeded();
+        }
+
+        JsonNode first = player.get("requests?state=FAILED&limit=2").send().ok();
+
+        assertThat(first.path("items")
+                        .valueStream()
+                        .map(item -> item.path("requestId").asText()))
+                .containsExactlyElementsOf(failed.subList(0, 2));
+        assertThat(requestIds(
+                        "requests?state=FAILED&after=" + first.path("next").asText()))
+                .containsExactly(failed.get(2));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"requests", "transactions", "rewards"})
     void pagesNeitherSkipNorRepeatWhileMoreArrives(String list) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.ops.Grantline;
+import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Program;
@@ -102,6 +103,24 @@ class PayoutCommandTest {
                 .json();
         assertThat(ann.balances()).isEqualTo(json("{coin: 2}"));
         assertThat(payout("status").out()).contains(id, "again & again");
+    }
+
+    @Test
+    void aDryRunFromBeforeACorrectionIsNotPaid() {
+        Api admin = game.api().admin();
+        admin.putCatalog(Payout.CATALOG + "  typo: {gives: {coin: 5000}}")
+                .send()
+                .ok();
+        payout("run", list, "--reward=typo", "--dry-run", "--json").json();
+        admin.putCatalog(Payout.CATALOG + "  typo: {gives: {coin: 50}}").send().ok();
+
+        Result stale = payout("run", list, "--reward=typo", "--yes");
+
+        assertThat(stale.exitCode()).isOne();
+        assertThat(stale.err()).contains("The catalog has changed typo", "--reason");
+        payout("run", list, "--reward=typo", "--reason=corrected", "--yes", "--json")
+                .json();
+        assertThat(ann.balances()).isEqualTo(json("{coin: 50}"));
     }
 
     @Test

@@ -215,6 +215,16 @@ class UploadTest {
     }
 
     @Test
+    void aRowThatWouldGiveNothingStillConflicts() {
+        String file = "player_id,owed\na,0\na,500\nb,0\nb,0\nc,1\n";
+
+        assertHas(
+                ready(game, "reward=refund&amount=coin:owed&skipInvalid=true", file)
+                        .read(),
+                "{grants: 1, players: 1, duplicates: 0, invalid: 2, totals: {coin: 1}}");
+    }
+
+    @Test
     void longIdsThatWereAllRoundedAreAllBadRows() {
         String file = file(IntStream.range(10, 22)
                 .mapToObj(n -> "7656119800000" + n + "00")

@@ -38,10 +38,10 @@ final class AmountCells {
         if (GROUPED.matcher(cell).matches()) {
             return read(GROUP_MARK.matcher(cell).replaceAll(""), asset, alreadyGiven);
         }
-        throw new BadCell("The " + asset + " amount " + Text.quote(cell) + " " + fault(cell));
+        throw new BadCell("The " + asset + " amount " + Text.quote(cell) + " " + mistake(cell));
     }
 
-    private static String fault(String cell) {
+    private static String mistake(String cell) {
         if (AMBIGUOUS.matcher(cell).matches()) {
             return "is ambiguous: its separator may mark thousands or a fraction. Write it with digits only.";
         }

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.Fault;
-import io.grantline.economy.problem.Problem;
+import io.grantline.economy.problem.Mistake;
 import io.grantline.economy.problem.ProblemException;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -13,7 +12,6 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
@@ -48,9 +46,8 @@ final class FileText {
         return new InputStreamReader(marked, requireNonNullElse(marked.getBOMCharsetName(), UTF_8.name()));
     }
 
-    /** Refuses the whole file for what stands on one line. */
+    /** Refuses the whole file for what stands on one line. It lists no bad row, since setting one aside would not help. */
     static ProblemException refusal(long line, String detail) {
-        Fault fault = Fault.atLine(line, detail);
-        return new ProblemException(new Problem(Code.INVALID_FILE, fault.describe(), List.of(fault)));
+        return Code.INVALID_FILE.exception(Mistake.atLine(line, detail).describe());
     }
 }

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds columns by their headings, in any case, spacing or punctuation. */
-record Headings(Row row) {
+record Headings(TableRow row) {
     private static final Set<String> PLAYER_KEYS = Set.of("playerid", "userid");
     private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]");
     private static final int MAX_LISTED = 12;

@@ -8,11 +8,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Which cells of a row are read. Without a header there is only the player's. */
-record Layout(@Nullable Row header, int player, @Nullable Integer reward, SortedMap<String, Integer> amountsByAsset) {
+record Layout(
+        @Nullable TableRow header, int player, @Nullable Integer reward, SortedMap<String, Integer> amountsByAsset) {
     private static final Pattern THOUSANDS = Pattern.compile("\\d{3}(\\.\\d+)?");
 
     static Layout of(TableStart start, FileOptions options) {
-        Row first = start.first();
+        TableRow first = start.first();
         String rewardColumn = options.rewardColumn();
         SortedMap<String, Integer> amounts = new TreeMap<>();
         if (!start.hasHeader()) {
@@ -31,12 +32,12 @@ record Layout(@Nullable Row header, int player, @Nullable Integer reward, Sorted
     }
 
     /** Exports that were joined repeat their header. */
-    boolean isHeader(Row row) {
+    boolean isHeader(TableRow row) {
         return header != null && row.cells().equals(header.cells());
     }
 
     /** Refuses a row whose cells may not stand under the headings that they belong to. */
-    void checkAlignment(Row row) throws BadCell {
+    void checkAlignment(TableRow row) throws BadCell {
         if (header == null) {
             if (row.filledWidth() > player + 1
                     || (player > 0 && row.filledCells().size() > 1)) {
@@ -57,7 +58,7 @@ record Layout(@Nullable Row header, int player, @Nullable Integer reward, Sorted
         }
     }
 
-    private void checkThousands(Row row) throws BadCell {
+    private void checkThousands(TableRow row) throws BadCell {
         for (Map.Entry<String, Integer> amount : amountsByAsset.entrySet()) {
             int column = amount.getValue();
             if (THOUSANDS.matcher(row.cell(column + 1)).matches()) {

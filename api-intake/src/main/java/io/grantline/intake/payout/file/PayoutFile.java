@@ -48,7 +48,7 @@ public final class PayoutFile {
             InputStream unpacked,
             FileOptions options,
             Catalog catalog,
-            Consumer<PayoutRow> rows,
+            Consumer<ListedGrant> rows,
             Consumer<BadRow> badRows)
             throws IOException {
         Reader text = new BufferedReader(FileText.decode(unpacked));
@@ -66,10 +66,10 @@ public final class PayoutFile {
         return new String(head, 0, length);
     }
 
-    private @Nullable String readRows(Table table, Consumer<PayoutRow> rows, Consumer<BadRow> badRows)
+    private @Nullable String readRows(Table table, Consumer<ListedGrant> rows, Consumer<BadRow> badRows)
             throws IOException {
         long count = 0;
-        for (Row row = table.next(); row != null; row = table.next()) {
+        for (TableRow row = table.next(); row != null; row = table.next()) {
             if (row.filledWidth() == 0 || layout.isHeader(row)) {
                 continue;
             }
@@ -85,18 +85,18 @@ public final class PayoutFile {
         if (count == 0) {
             throw Code.INVALID_FILE.exception("The file has a header and no rows. Check the export.");
         }
-        return players.verdict();
+        return players.causeForEveryRow();
     }
 
-    private void readRow(Row row, Consumer<PayoutRow> rows) throws BadCell {
+    private void readRow(TableRow row, Consumer<ListedGrant> rows) throws BadCell {
         layout.checkAlignment(row);
         String playerId = players.read(row.cell(layout.player()));
         for (Reward reward : rewardsOf(row)) {
-            rows.accept(new PayoutRow(row.line(), playerId, reward.id(), amountsOf(row, reward)));
+            rows.accept(new ListedGrant(row.line(), playerId, reward.id(), amountsOf(row, reward)));
         }
     }
 
-    private List<Reward> rewardsOf(Row row) throws BadCell {
+    private List<Reward> rewardsOf(TableRow row) throws BadCell {
         Integer column = layout.reward();
         if (column == null) {
             return everyRowsRewards;
@@ -110,13 +110,18 @@ public final class PayoutFile {
     }
 
     private Reward counted(String rewardId) {
-        if (rewardsSeen.add(rewardId) && rewardsSeen.size() > MAX_REWARDS) {
-            throw Code.TOO_LARGE.exception("A payout holds at most " + MAX_REWARDS + " rewards. Split it.");
-        }
+        rewardsSeen.add(rewardId);
+        requireWithinRewardLimit(rewardsSeen.size());
         return catalog.reward(rewardId);
     }
 
-    private Map<String, Long> amountsOf(Row row, Reward reward) throws BadCell {
+    public static void requireWithinRewardLimit(int rewards) {
+        if (rewards > MAX_REWARDS) {
+            throw Code.TOO_LARGE.exception("A payout holds at most " + MAX_REWARDS + " rewards. Split it.");
+        }
+    }
+
+    private Map<String, Long> amountsOf(TableRow row, Reward reward) throws BadCell {
         if (layout.amountsByAsset().isEmpty()) {
             return Map.of();
         }
@@ -132,7 +137,7 @@ public final class PayoutFile {
         return amounts;
     }
 
-    private BadRow badRow(Row row, String detail) {
+    private BadRow badRow(TableRow row, String detail) {
         Integer column = layout.reward();
         String reward = column != null
                 ? row.cell(column)

@@ -46,7 +46,7 @@ final class PlayerCells {
 
     /** Why none of the ids that were read can be trusted, or null. Spreadsheets keep 15 digits. */
     @Nullable
-    String verdict() {
+    String causeForEveryRow() {
         return roundLongNumbers >= ENOUGH_TO_TELL && !sawExactLongNumber
                 ? "All ids of 17 digits or more end in 00: a spreadsheet has damaged them by rounding. " + CURE
                 : null;

@@ -34,11 +34,11 @@ final class Table {
 
     /** The next row, be it empty, or null after the last. */
     @Nullable
-    Row next() throws IOException {
+    TableRow next() throws IOException {
         line = firstLine + parser.getCurrentLineNumber();
         rowChars = 0;
         try {
-            return records.hasNext() ? Row.of(line, records.next()) : null;
+            return records.hasNext() ? TableRow.of(line, records.next()) : null;
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 // There is no telling where the next row starts, so this one can't be set aside.

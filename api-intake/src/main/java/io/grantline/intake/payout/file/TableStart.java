@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * @param offset the characters that lie before the first row
  * @param first the header, or in a bare list of ids the first id
  */
-record TableStart(int offset, char delimiter, Row first, boolean hasHeader) {
+record TableStart(int offset, char delimiter, TableRow first, boolean hasHeader) {
     private static final char[] DELIMITERS = {',', ';', '\t'};
     private static final Pattern LINE = Pattern.compile("[^\r\n]*(?:\r\n|\r|\n|\\z)");
     private static final int MAX_TITLE_LINES = 100;
@@ -47,7 +47,10 @@ record TableStart(int offset, char delimiter, Row first, boolean hasHeader) {
 
             if (readings.isEmpty()) {
                 above.add(new TableStart(
-                        lines.start(), ',', new Row(line, List.of(lines.group().strip())), false));
+                        lines.start(),
+                        ',',
+                        new TableRow(line, List.of(lines.group().strip())),
+                        false));
             } else if (readings.get(0).first.filledWidth() > 0) {
                 above.add(readings.get(0));
             }
@@ -66,7 +69,7 @@ record TableStart(int offset, char delimiter, Row first, boolean hasHeader) {
         for (char delimiter : DELIMITERS) {
             StringReader rest = new StringReader(head);
             try {
-                Row row = rest.skip(offset) == offset ? new Table(rest, delimiter, line).next() : null;
+                TableRow row = rest.skip(offset) == offset ? new Table(rest, delimiter, line).next() : null;
                 if (row != null) {
                     readings.add(new TableStart(offset, delimiter, row, false));
                 }

@@ -81,9 +81,9 @@ class CellsTest {
                 .mapToObj(n -> "76561198000000" + n + "00\n")
                 .collect(joining());
         String ten = nine + "76561198000000900\n";
-        assertThat(Reading.of(nine, Reading.GIFT).verdict()).isNull();
-        assertThat(Reading.of(ten, Reading.GIFT).verdict()).contains("spreadsheet");
-        assertThat(Reading.of(ten + "76561198000000901", Reading.GIFT).verdict())
+        assertThat(Reading.of(nine, Reading.GIFT).causeForEveryRow()).isNull();
+        assertThat(Reading.of(ten, Reading.GIFT).causeForEveryRow()).contains("spreadsheet");
+        assertThat(Reading.of(ten + "76561198000000901", Reading.GIFT).causeForEveryRow())
                 .isNull();
     }
 }

@@ -45,12 +45,12 @@ class PayoutFilePropertiesTest {
         String gap = style.padding() + style.delimiter() + style.padding();
         StringBuilder file = new StringBuilder("\uFEFF" + style.title() + style.lineEnd());
         file.append(String.join(gap, "note", "Player ID", "coins")).append(style.lineEnd());
-        List<PayoutRow> expected = new ArrayList<>();
+        List<ListedGrant> expected = new ArrayList<>();
         long line = 3;
         for (String note : notes) {
             file.append(String.join(gap, '"' + note.replace("\"", "\"\"") + '"', "p" + line, line + ".0"));
             file.append(style.lineEnd());
-            expected.add(new PayoutRow(line, "p" + line, "refund", Map.of("coin", line)));
+            expected.add(new ListedGrant(line, "p" + line, "refund", Map.of("coin", line)));
             line += 1 + note.chars().filter(c -> c == '\n').count();
         }
         assertThat(Reading.of(file.toString().getBytes(style.charset()), Reading.REFUND))

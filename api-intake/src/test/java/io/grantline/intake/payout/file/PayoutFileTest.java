@@ -59,14 +59,15 @@ class PayoutFileTest {
     @Test
     void countsPhysicalLines() {
         Reading reading = Reading.of("Title\r\n\r\nplayer_id,note\r\np1,\"a\r\nb\"\r\n\r\np2,c", GIFT);
-        assertThat(reading.rows()).extracting(PayoutRow::line).containsExactly(4L, 7L);
+        assertThat(reading.rows()).extracting(ListedGrant::line).containsExactly(4L, 7L);
     }
 
     @Test
     void givesEveryRowEveryRewardAndPaysNoUnnamedColumn() {
         FileOptions options = new FileOptions(List.of("gift", "refund"), "Account", null, Map.of());
         assertThat(Reading.of("user_id,account,coin\nx,p1,900\n", options).rows())
-                .containsExactly(new PayoutRow(2, "p1", "gift", Map.of()), new PayoutRow(2, "p1", "refund", Map.of()));
+                .containsExactly(
+                        new ListedGrant(2, "p1", "gift", Map.of()), new ListedGrant(2, "p1", "refund", Map.of()));
     }
 
     @Test
@@ -76,9 +77,9 @@ class PayoutFileTest {
                 Reading.of("player_id,reward,c,g\np1,refund,0,0\np2,gift,0,0\np3,refund,0,2\np4,x,1,1", options);
         assertThat(reading.rows())
                 .containsExactly(
-                        new PayoutRow(2, "p1", "refund", Map.of()),
-                        new PayoutRow(3, "p2", "gift", Map.of()),
-                        new PayoutRow(4, "p3", "refund", Map.of("gem", 2L)));
+                        new ListedGrant(2, "p1", "refund", Map.of()),
+                        new ListedGrant(3, "p2", "gift", Map.of()),
+                        new ListedGrant(4, "p3", "refund", Map.of("gem", 2L)));
         assertThat(reading.badRows()).containsExactly(new BadRow(5, "p4", "x", "The catalog has no reward 'x'."));
     }
 

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that reading one file gives. */
 record Reading(
-        List<PayoutRow> rows,
+        List<ListedGrant> rows,
         List<BadRow> badRows,
-        @Nullable String verdict) {
+        @Nullable String causeForEveryRow) {
     static final FileOptions GIFT = new FileOptions(List.of("gift"), null, null, Map.of());
     static final FileOptions REFUND = new FileOptions(List.of("refund"), null, null, Map.of("coin", "coins"));
     static final FileOptions OWN_REWARD = new FileOptions(List.of(), null, "reward", Map.of());
@@ -45,7 +45,7 @@ record Reading(
     }
 
     static Reading of(InputStream file, FileOptions options) {
-        List<PayoutRow> rows = new ArrayList<>();
+        List<ListedGrant> rows = new ArrayList<>();
         List<BadRow> badRows = new ArrayList<>();
         try {
             return new Reading(rows, badRows, PayoutFile.read(file, options, CATALOG, rows::add, badRows::add));
@@ -55,6 +55,6 @@ record Reading(
     }
 
     List<String> players() {
-        return rows.stream().map(PayoutRow::playerId).toList();
+        return rows.stream().map(ListedGrant::playerId).toList();
     }
 }

@@ -2,10 +2,10 @@ package io.grantline.ops.bench.baseline;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.load.Measurement;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.rig.LocalPostgres;
 import io.grantline.ops.bench.rig.Rig;
-import io.grantline.ops.bench.rig.Server;
 import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.embedded.LoopbackProxy;
 import io.grantline.shared.SetupException;
@@ -48,19 +48,19 @@ public record Baseline(Rig rig) {
         }
     }
 
-    private Measurement measure(String name, Server server) throws IOException, InterruptedException {
+    private Measurement measure(String name, LocalPostgres server) throws IOException, InterruptedException {
         Duration length = rig.sizes().length();
-        Progress progress = rig.progress();
-        progress.say("Creating the baseline's tables");
+        Display display = rig.display();
+        display.say("Creating the baseline's tables");
         finish(start(server, "psql", "-X", "-q", "-v", "ON_ERROR_STOP=1", "-f", unpack("schema.sql")));
         String clients = Integer.toString(CLIENTS);
         String seconds = Long.toString(length.toSeconds());
         Process pgbench = start(
                 server, "pgbench", "-n", "-M", "prepared", "-c", clients, "-T", seconds, "-f", unpack("claim.sql"));
-        try (ProgressBar bar = progress.bar(name, length)) {
+        try (ProgressBar bar = display.bar(name, length)) {
             long start = System.nanoTime();
             while (!pgbench.waitFor(250, MILLISECONDS)) {
-                progress.advance(bar, start);
+                display.advance(bar, start);
             }
             bar.stepTo(bar.getMax());
         }
@@ -93,7 +93,7 @@ public record Baseline(Rig rig) {
         return file.toString();
     }
 
-    private Process start(Server server, String... command) throws IOException {
+    private Process start(LocalPostgres server, String... command) throws IOException {
         var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output().toFile());
         Map<String, String> variables = builder.environment();
         // The user's own PG variables could lead these tools to a database that matters.
@@ -104,18 +104,18 @@ public record Baseline(Rig rig) {
         variables.putAll(login(server));
         variables.put("PGOPTIONS", "-c client_min_messages=warning");
         Process process = builder.start();
-        rig.progress().lifetime().onClose(process::destroy);
+        rig.display().lifetime().onClose(process::destroy);
         return process;
     }
 
-    private static Map<String, String> login(Server server) {
+    private static Map<String, String> login(LocalPostgres server) {
         Properties login = DatabaseUrl.parse(server.url()).properties();
         return Map.of("PGUSER", login.getProperty("user"), "PGPASSWORD", login.getProperty("password", ""));
     }
 
     private String finish(Process process) throws IOException, InterruptedException {
         int status = process.waitFor();
-        rig.progress().lifetime().throwIfStopping();
+        rig.display().lifetime().throwIfStopping();
         String output = Files.readString(output());
         if (status != 0) {
             throw new SetupException("The baseline failed: " + output);

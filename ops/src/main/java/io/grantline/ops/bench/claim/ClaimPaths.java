@@ -50,7 +50,7 @@ public final class ClaimPaths {
         return rig.drive("lone", rig.sizes().warm(1), warm(ClaimReward.ONCE));
     }
 
-    public Measurement atHalfPeak() throws IOException, InterruptedException {
+    public Measurement atHalfPeak() throws IOException {
         steady("steady warm-up", rig.sizes().warm().warmUp());
         return steady("steady", rig.sizes().length());
     }
@@ -59,7 +59,7 @@ public final class ClaimPaths {
         Load.Plan plan = rig.sizes().settling();
         double expected = peak().perSecond() * plan.warmUp().plus(plan.length()).toSeconds();
         try (var provider = new TokenProvider()) {
-            rig.progress().say("Signing RS256 tokens");
+            rig.display().say("Signing RS256 tokens");
             var calls = new SignedClaims(of(ClaimReward.SIGNED), rig.players(), provider, expected);
             return rig.driveWithKeys("rs256", provider.settings(), calls);
         }
@@ -69,8 +69,8 @@ public final class ClaimPaths {
         return rig.driveOverSlowLink("slow-claims", warm(ClaimReward.ONCE));
     }
 
-    public Measurement inProcesses() throws IOException, InterruptedException {
-        return rig.driveProcesses("processes", warm(ClaimReward.ONCE));
+    public Measurement inProcesses(String name, String heap) throws IOException, InterruptedException {
+        return rig.driveProcesses(name, heap, warm(ClaimReward.ONCE));
     }
 
     public LedgerCheck check() {
@@ -79,11 +79,11 @@ public final class ClaimPaths {
                 .reduce(LedgerCheck.NOTHING, LedgerCheck::plus);
     }
 
-    private Measurement steady(String step, Duration length) throws IOException, InterruptedException {
+    private Measurement steady(String step, Duration length) throws IOException {
         long perSecond = Math.max(1, Math.round(peak().perSecond() / 2));
-        try (var load = new SteadyLoad(rig.port(), rig.sizes().connections(), perSecond, of(ClaimReward.ONCE))) {
-            return load.runFor(step, length, rig.progress()).with(Map.of("duePerSecond", perSecond));
-        }
+        return new SteadyLoad(rig.port(), rig.sizes().connections(), perSecond, of(ClaimReward.ONCE), rig.display())
+                .runFor(step, length)
+                .with(Map.of("duePerSecond", perSecond));
     }
 
     private Claims of(ClaimReward reward) {

@@ -1,7 +1,7 @@
 package io.grantline.ops.bench.claim;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.grantline.ops.bench.rig.Grants;
+import io.grantline.ops.bench.rig.GrantCheck;
 import io.grantline.ops.bench.rig.Rewards;
 import java.util.List;
 
@@ -56,8 +56,8 @@ public enum ClaimReward {
         return this == ONCE ? idPrefix + round : idPrefix;
     }
 
-    Grants grants() {
-        return new Grants(idPrefix, currency, AMOUNT, items(), OF_EACH_ITEM);
+    GrantCheck grants() {
+        return new GrantCheck(idPrefix, currency, AMOUNT, items(), OF_EACH_ITEM);
     }
 
     private List<String> items() {

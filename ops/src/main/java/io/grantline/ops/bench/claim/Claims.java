@@ -1,11 +1,11 @@
 package io.grantline.ops.bench.claim;
 
+import io.grantline.ops.CommandFailure;
 import io.grantline.ops.bench.load.Bodies;
-import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Sql;
-import io.grantline.shared.SetupException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 
 /** Claims that wait for their outcome, by every player in turn, and what the replies said. */
-public final class Claims implements Supplier<Call> {
+public final class Claims implements Supplier<RawCall> {
     private static final int MAX_RECEIPTS = 200_000;
     private static final String SUPPLY_USED = "SELECT granted FROM supplies WHERE reward_id = ?";
 
@@ -34,18 +34,18 @@ public final class Claims implements Supplier<Call> {
     }
 
     @Override
-    public Call get() {
+    public RawCall get() {
         long round = turn / players.count();
         if (round == ClaimReward.rounds(players.count())) {
-            throw new SetupException("Every player has claimed every reward. Raise --players.");
+            throw new CommandFailure("Every player has claimed every reward. Raise --players.");
         }
         int player = players.whoseTurn(turn++);
         return claim(player, round, players.token(player));
     }
 
-    Call claim(int player, long round, String token) {
-        UUID key = Call.newKey();
-        return Call.claim(reward.id(round), token, key, body -> {
+    RawCall claim(int player, long round, String token) {
+        UUID key = RawCall.newKey();
+        return RawCall.claim(reward.id(round), token, key, body -> {
             paid[player]++;
             if (reward == ClaimReward.ONCE && receipts.size() < MAX_RECEIPTS) {
                 receipts.add(new Receipt(player, round, key, Bodies.first(body, "requestId"), body.hashCode()));
@@ -71,7 +71,7 @@ public final class Claims implements Supplier<Call> {
         if (reward == ClaimReward.SUPPLY) {
             long used = sql.one(SUPPLY_USED, row -> row.getLong(1), reward.id(0));
             if (used != check.replies()) {
-                throw new SetupException(
+                throw new CommandFailure(
                         "The supply DOES NOT MATCH the replies: %d used, %d paid.".formatted(used, check.replies()));
             }
         }

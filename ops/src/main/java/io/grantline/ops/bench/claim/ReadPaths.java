@@ -1,8 +1,8 @@
 package io.grantline.ops.bench.claim;
 
 import io.grantline.ops.bench.load.Bodies;
-import io.grantline.ops.bench.load.Call;
 import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.rig.Rig;
 import java.io.IOException;
 import java.util.List;
@@ -16,7 +16,7 @@ public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
     public Measurement replays() throws IOException {
         return byReceipt(
                 "replays",
-                (receipt, token) -> Call.claim(ClaimReward.ONCE.id(receipt.round()), token, receipt.key(), body -> {
+                (receipt, token) -> RawCall.claim(ClaimReward.ONCE.id(receipt.round()), token, receipt.key(), body -> {
                     if (body.hashCode() != receipt.bodyHash()) {
                         throw Bodies.mismatch("it differs from the first answer", body);
                     }
@@ -26,7 +26,7 @@ public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
     public Measurement polls() throws IOException {
         return byReceipt(
                 "polls",
-                (receipt, token) -> Call.get("/v1/requests/" + receipt.requestId(), token, body -> {
+                (receipt, token) -> RawCall.get("/v1/requests/" + receipt.requestId(), token, body -> {
                     Bodies.require(body, "requestId", receipt.requestId());
                     Bodies.require(body, "state", "SUCCEEDED");
                 }));
@@ -36,7 +36,7 @@ public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
         Claims claims = claimPaths.warm(ClaimReward.ONCE);
         return byPlayer(
                 name,
-                player -> Call.get(
+                player -> RawCall.get(
                         "/v1/wallet",
                         rig.players().token(player),
                         body -> Bodies.require(
@@ -47,13 +47,13 @@ public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
     public Measurement ledgers(String name) throws IOException {
         return byPlayer(
                 name,
-                player -> Call.get(
+                player -> RawCall.get(
                         "/v1/transactions?reward=" + ClaimReward.ONCE.id(0) + "&limit=1",
                         rig.players().token(player),
                         body -> Bodies.require(body, ClaimReward.ONCE.currency, ClaimReward.AMOUNT)));
     }
 
-    private Measurement byReceipt(String name, BiFunction<Claims.Receipt, String, Call> call) throws IOException {
+    private Measurement byReceipt(String name, BiFunction<Claims.Receipt, String, RawCall> call) throws IOException {
         List<Claims.Receipt> receipts = claimPaths.warm(ClaimReward.ONCE).receipts();
         return rig.drive(name, rig.sizes().warm(), () -> {
             Claims.Receipt receipt = receipts.get(ThreadLocalRandom.current().nextInt(receipts.size()));
@@ -62,7 +62,7 @@ public record ReadPaths(Rig rig, ClaimPaths claimPaths) {
     }
 
     /** Any of the players who have claimed. */
-    private Measurement byPlayer(String name, IntFunction<Call> call) throws IOException {
+    private Measurement byPlayer(String name, IntFunction<RawCall> call) throws IOException {
         long turns = claimPaths.warm(ClaimReward.ONCE).started();
         return rig.drive(
                 name,

@@ -1,6 +1,6 @@
 package io.grantline.ops.bench.claim;
 
-import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.shared.SetupException;
 import java.util.Arrays;
@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * Claims with RS256 tokens, each used ten times. A thousand players are online at once. Their sessions are staggered, so
  * that every tenth call brings a token that the service has not seen.
  */
-final class SignedClaims implements Supplier<Call> {
+final class SignedClaims implements Supplier<RawCall> {
     private static final int USES = 10;
     private static final int ONLINE = 1_000;
     private static final int SPARE_TOKENS = 3 * ONLINE;
@@ -30,7 +30,7 @@ final class SignedClaims implements Supplier<Call> {
     }
 
     @Override
-    public Call get() {
+    public RawCall get() {
         int token = tokenOf(turn++);
         if (token >= tokens.length) {
             throw new SetupException("The RS256 tokens ran out, for this path far outran the claims. Raise --warm-up.");

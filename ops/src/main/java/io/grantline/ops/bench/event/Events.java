@@ -3,14 +3,14 @@ package io.grantline.ops.bench.event;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.ops.CommandFailure;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.load.Measurement;
-import io.grantline.ops.bench.load.Progress;
-import io.grantline.ops.bench.rig.Grants;
+import io.grantline.ops.bench.rig.GrantCheck;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Rewards;
 import io.grantline.ops.bench.rig.Rig;
-import io.grantline.shared.SetupException;
 import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +44,7 @@ public final class Events {
             20);
 
     private final Rig rig;
-    private final Progress progress;
+    private final Display display;
     private final boolean matching;
     private final SplittableRandom random = new SplittableRandom();
     private int[] order = {};
@@ -53,7 +53,7 @@ public final class Events {
     /** Half of the events that don't match have another type, and half fail the campaign's condition. */
     public Events(Rig rig, boolean matching) {
         this.rig = rig;
-        this.progress = rig.progress();
+        this.display = rig.display();
         this.matching = matching;
     }
 
@@ -82,7 +82,7 @@ public final class Events {
     }
 
     private double run(String step, Duration length, Producer<byte[], byte[]> producer) throws InterruptedException {
-        try (ProgressBar bar = progress.bar(step, length)) {
+        try (ProgressBar bar = display.bar(step, length)) {
             long doneBefore = done();
             long start = System.nanoTime();
             while (System.nanoTime() - start < length.toNanos()) {
@@ -91,7 +91,7 @@ public final class Events {
                 } else {
                     Thread.sleep(PAUSE.toMillis());
                 }
-                progress.advance(bar, start);
+                display.advance(bar, start);
             }
             return (done() - doneBefore) * 1e9 / (System.nanoTime() - start);
         }
@@ -130,10 +130,10 @@ public final class Events {
         long start = System.nanoTime();
         while (done() < sent) {
             if (System.nanoTime() - start > DRAIN_TIMEOUT.toNanos()) {
-                throw new SetupException(
+                throw new CommandFailure(
                         (sent - done()) + " events were unfinished a minute after the load had stopped.");
             }
-            progress.lifetime().throwIfStopping();
+            display.lifetime().throwIfStopping();
             Thread.sleep(PAUSE.toMillis());
         }
     }
@@ -147,7 +147,7 @@ public final class Events {
         for (long turn = 0; turn < sent; turn++) {
             sentByPlayer.merge(playerAt(turn), 1, Integer::sum);
         }
-        return new Grants(REWARD, CURRENCY, 1, List.of(), 0).check(rig.sql(), sentByPlayer);
+        return new GrantCheck(REWARD, CURRENCY, 1, List.of(), 0).check(rig.sql(), sentByPlayer);
     }
 
     private String playerAt(long turn) {

@@ -19,9 +19,9 @@ public final class FullLedger {
             return;
         }
         int players = rig.sizes().players();
-        rig.progress().say("Storing " + (long) players * CLAIMS_EACH + " transactions");
+        rig.display().say("Storing " + (long) players * CLAIMS_EACH + " transactions");
         for (String[] ids : Players.inBatches(Players.shuffled(players))) {
-            rig.progress().lifetime().throwIfStopping();
+            rig.display().lifetime().throwIfStopping();
             Past.add(rig.sql(), ids, CLAIMS_EACH);
         }
         // A ledger that grew over months has long been vacuumed.

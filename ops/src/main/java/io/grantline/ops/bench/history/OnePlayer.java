@@ -1,9 +1,9 @@
 package io.grantline.ops.bench.history;
 
 import io.grantline.ops.bench.load.Bodies;
-import io.grantline.ops.bench.load.Call;
 import io.grantline.ops.bench.load.Load;
 import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Rig;
@@ -50,26 +50,27 @@ public final class OnePlayer {
 
     public Measurement wallet() throws IOException {
         return drive(
-                "wallet", () -> Call.get("/v1/wallet", token, body -> Bodies.require(body, Past.CURRENCY, balance())));
+                "wallet",
+                () -> RawCall.get("/v1/wallet", token, body -> Bodies.require(body, Past.CURRENCY, balance())));
     }
 
     public Measurement rewards() throws IOException {
         return drive(
                 "rewards",
-                () -> Call.get("/v1/rewards?limit=20", token, body -> {
+                () -> RawCall.get("/v1/rewards?limit=20", token, body -> {
                     Bodies.require(body, "rewardId", Past.REWARD);
                     Bodies.require(body, "status", "available");
                 }));
     }
 
     public Measurement ledger() throws IOException {
-        return drive("ledger", () -> Call.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
+        return drive("ledger", () -> RawCall.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
     }
 
     public Measurement claims() throws IOException {
         return drive(
                 "claims",
-                () -> Call.claim(Past.REWARD, token, Call.newKey(), body -> {
+                () -> RawCall.claim(Past.REWARD, token, RawCall.newKey(), body -> {
                     claimed++;
                     requireBalance(body, "/result");
                 }));
@@ -87,7 +88,7 @@ public final class OnePlayer {
                         id);
     }
 
-    private Measurement drive(String what, Supplier<Call> calls) throws IOException {
+    private Measurement drive(String what, Supplier<RawCall> calls) throws IOException {
         if (!stored) {
             Past.add(rig.sql(), new String[] {id}, earlier);
             stored = true;

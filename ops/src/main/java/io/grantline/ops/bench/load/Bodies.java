@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.grantline.shared.SetupException;
+import io.grantline.ops.CommandFailure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
@@ -43,7 +43,7 @@ public final class Bodies {
         }
     }
 
-    public static SetupException mismatch(String cause, String body) {
-        return new SetupException("A reply DOES NOT MATCH what went before, for " + cause + ": " + body);
+    public static CommandFailure mismatch(String cause, String body) {
+        return new CommandFailure("A reply DOES NOT MATCH what went before, for " + cause + ": " + body);
     }
 }

@@ -3,21 +3,22 @@ package io.grantline.ops.bench.payout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.CommandFailure;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.load.Measurement;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.load.SteadyLoad;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Rig;
 import io.grantline.ops.bench.rig.Storage;
-import io.grantline.ops.payout.Payout;
 import io.grantline.ops.payout.PayoutClient;
-import io.grantline.ops.payout.Upload;
-import io.grantline.shared.SetupException;
+import io.grantline.ops.payout.PayoutView;
+import io.grantline.ops.payout.UploadCall;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,17 +29,17 @@ public final class PayoutPaths {
 
     private final Rig rig;
     private final int players;
-    private final Progress progress;
+    private final Display display;
     private final PayoutLedger ledger;
     private @Nullable PayoutClient client;
     private @Nullable Path list;
-    private @Nullable Payout currency;
+    private @Nullable PayoutView currency;
     private @Nullable Storage beforeCurrency;
 
     public PayoutPaths(Rig rig) {
         this.rig = rig;
         this.players = rig.sizes().players();
-        this.progress = rig.progress();
+        this.display = rig.display();
         this.ledger = new PayoutLedger(players);
     }
 
@@ -80,21 +81,23 @@ public final class PayoutPaths {
     }
 
     public Measurement payItem() throws IOException {
-        Payout ready = upload(PayoutReward.ITEM);
+        PayoutView ready = upload(PayoutReward.ITEM);
         long start = begin("Paying an item");
         pay(ready, PayoutReward.ITEM);
         return since(start);
     }
 
     /** The rate is the payout's, and the latencies are those of the claims beside it. */
-    public Measurement payBesideClaims(Supplier<Call> claims) throws IOException {
-        Payout ready = upload(PayoutReward.BESIDE_CLAIMS);
+    public Measurement payBesideClaims(Supplier<RawCall> claims) throws IOException {
+        PayoutView ready = upload(PayoutReward.BESIDE_CLAIMS);
         long start = begin("Paying a currency beside live claims");
-        try (var live = new SteadyLoad(rig.port(), LIVE_CONNECTIONS, LIVE_CLAIMS_PER_SECOND, claims)) {
+        CompletableFuture<Measurement> paid = CompletableFuture.supplyAsync(() -> {
             pay(ready, PayoutReward.BESIDE_CLAIMS);
-            double perSecond = since(start).perSecond();
-            return live.finish().atRate(perSecond);
-        }
+            return since(start);
+        });
+        return new SteadyLoad(rig.port(), LIVE_CONNECTIONS, LIVE_CLAIMS_PER_SECOND, claims, display)
+                .runBeside(paid)
+                .atRate(paid.join().perSecond());
     }
 
     public LedgerCheck check() {
@@ -104,24 +107,24 @@ public final class PayoutPaths {
     /** Made on first use, when no earlier path will restart the service any more. */
     private PayoutClient payouts() {
         if (client == null) {
-            client = new PayoutClient(rig.admin(), progress.err());
+            client = new PayoutClient(rig.admin(), display.err());
         }
         return client;
     }
 
-    private Payout paidCurrency() throws IOException {
+    private PayoutView paidCurrency() throws IOException {
         if (currency == null || currency.rows("granted") == 0) {
             payCurrency();
         }
         return requireNonNull(currency);
     }
 
-    private Payout upload(PayoutReward reward) throws IOException {
-        return payouts().upload(new Upload("?reason=bench&reward=" + reward.id(), list(), reward.id()));
+    private PayoutView upload(PayoutReward reward) throws IOException {
+        return payouts().upload(new UploadCall("?reason=bench&reward=" + reward.id(), list(), reward.id()));
     }
 
-    private Payout pay(Payout ready, PayoutReward reward) {
-        Payout paid = payouts().follow(payouts().act(ready.id(), "start"));
+    private PayoutView pay(PayoutView ready, PayoutReward reward) {
+        PayoutView paid = payouts().follow(payouts().act(ready.id(), "start"));
         requireAll("granted", paid.rows("granted"));
         ledger.expect(reward, 1);
         return paid;
@@ -130,7 +133,7 @@ public final class PayoutPaths {
     /** The file of all players. By the time it is returned, each of them has a transaction. */
     private Path list() throws IOException {
         if (list == null) {
-            progress.say("Giving each player an earlier transaction");
+            display.say("Giving each player an earlier transaction");
             list = Population.create(rig, players);
             pay(upload(PayoutReward.EARLIER), PayoutReward.EARLIER);
         }
@@ -138,7 +141,7 @@ public final class PayoutPaths {
     }
 
     private long begin(String step) {
-        progress.say(step);
+        display.say(step);
         return System.nanoTime();
     }
 
@@ -148,7 +151,7 @@ public final class PayoutPaths {
 
     private void requireAll(String what, long rows) {
         if (rows != players) {
-            throw new SetupException(rows + " of a payout's " + players + " rows were " + what + ".");
+            throw new CommandFailure(rows + " of a payout's " + players + " rows were " + what + ".");
         }
     }
 }

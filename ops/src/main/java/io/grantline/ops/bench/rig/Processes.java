@@ -4,15 +4,18 @@ import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.server.Lifetime;
 import io.grantline.shared.SetupException;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** An intake and a worker as they are deployed: each a process of its own, with a small heap. */
-record Processes(Lifetime parts, Path folder, Map<String, String> settings) {
+/** An intake and a worker as they are deployed: each a process of its own, tuned as the launcher tuned this one. */
+record Processes(Lifetime parts, Path folder, Map<String, String> settings, String heap) {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
     private static final long POLL_MILLIS = 100;
     private static final long STOP_SECONDS = 4;
@@ -28,18 +31,14 @@ record Processes(Lifetime parts, Path folder, Map<String, String> settings) {
 
     private void launch(String role, Map<String, String> own) throws IOException, InterruptedException {
         Path log = folder.resolve(role + ".log");
-        var builder = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx512m",
-                        "-XX:+ExitOnOutOfMemoryError",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        MAIN_CLASS,
-                        role,
-                        "--host=" + Loopback.HOST,
-                        "--management-port=0")
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:"))
+                .forEach(command::add);
+        command.addAll(List.of("-Xmx" + heap, "-cp", System.getProperty("java.class.path"), MAIN_CLASS));
+        command.addAll(List.of(role, "--host=" + Loopback.HOST, "--management-port=0"));
+        var builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         // The user's own variables could lead the role to servers that matter.
         builder.environment().keySet().removeIf(name -> name.startsWith("GRANTLINE_"));
         builder.environment().putAll(settings);

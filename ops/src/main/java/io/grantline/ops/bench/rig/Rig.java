@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.grantline.economy.catalog.CatalogSource;
 import io.grantline.intake.auth.TokenSettings;
-import io.grantline.ops.bench.load.Call;
+import io.grantline.ops.bench.load.Display;
 import io.grantline.ops.bench.load.Load;
 import io.grantline.ops.bench.load.Measurement;
-import io.grantline.ops.bench.load.Progress;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.client.ApiClient;
 import io.grantline.ops.embedded.EmbeddedBroker;
 import io.grantline.ops.embedded.EmbeddedDatabase;
@@ -15,7 +15,6 @@ import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.embedded.LoopbackProxy;
 import io.grantline.ops.embedded.PrivateFolder;
 import io.grantline.ops.server.Lifetime;
-import io.grantline.ops.server.MigrateCommand;
 import io.grantline.ops.settings.ClaimOptions;
 import io.grantline.ops.settings.KafkaOptions;
 import io.grantline.ops.token.TokenSigner;
@@ -43,9 +42,9 @@ public final class Rig {
     private static final Duration WARM_UP_OF_A_REAL_RUN = Duration.ofSeconds(10);
 
     private final Sizes sizes;
-    private final Progress progress;
+    private final Display display;
     private final Path folder;
-    private final Server database;
+    private final LocalPostgres database;
     private final Kafka kafka;
     private final TokenSettings playerKeys;
     private final TokenSettings staffKeys;
@@ -53,10 +52,10 @@ public final class Rig {
     private @Nullable Players players;
 
     /** With no server, it starts an embedded one. */
-    public Rig(Sizes sizes, Progress progress, @Nullable Server server, CatalogSource catalog) throws IOException {
+    public Rig(Sizes sizes, Display display, @Nullable LocalPostgres server, CatalogSource catalog) throws IOException {
         this.sizes = sizes;
-        this.progress = progress;
-        Lifetime lifetime = progress.lifetime();
+        this.display = display;
+        Lifetime lifetime = display.lifetime();
         Path dir = Files.createTempDirectory("grantline-bench-");
         lifetime.onClose(() -> FileUtils.deleteDirectory(dir.toFile()));
         folder = dir;
@@ -64,40 +63,41 @@ public final class Rig {
         playerKeys = new ClaimOptions().player(secrets.secret("player-secret"), null);
         staffKeys = new ClaimOptions().staff(secrets.secret("staff-secret"), null);
         database = server == null
-                ? Server.parse(lifetime.own(EmbeddedDatabase.start(dir.resolve("postgres")))
+                ? LocalPostgres.parse(lifetime.own(EmbeddedDatabase.start(dir.resolve("postgres")))
                         .url())
                 : server.throwaway(lifetime);
         if (server == null && sizes.warmUp().compareTo(WARM_UP_OF_A_REAL_RUN) >= 0) {
-            LogFiles.create(new Sql(database.url()));
+            WalFiles.create(new Sql(database.url()));
         }
         EmbeddedBroker broker = lifetime.own(EmbeddedBroker.start(dir.resolve("kafka"), 0));
         kafka = new Kafka(broker.bootstrap(), Map.of(), KafkaOptions.DEFAULT_TOPIC_PREFIX);
-        try (Database schema = MigrateCommand.connect(database.url())) {
+        try (Database schema = Database.connectOnce(database.url(), "migrate")) {
             Migrations.apply(schema);
             new CatalogStore(schema).apply(catalog, ACTOR);
         }
         lifetime.onClose(this::stopUsual);
     }
 
-    public Measurement drive(String name, Load.Plan plan, Supplier<Call> calls) throws IOException {
-        return Load.measure(name, port(), plan, calls, progress);
+    public Measurement drive(String name, Load.Plan plan, Supplier<RawCall> calls) throws IOException {
+        return Load.measure(name, port(), plan, calls, display);
     }
 
     /** Drives a service that trusts other keys for its players. */
-    public Measurement driveWithKeys(String name, TokenSettings keys, Supplier<Call> calls) throws IOException {
+    public Measurement driveWithKeys(String name, TokenSettings keys, Supplier<RawCall> calls) throws IOException {
         try (var parts = new Lifetime()) {
             return driveOther(name, parts, database, keys, calls);
         }
     }
 
-    public Measurement driveOverSlowLink(String name, Supplier<Call> calls) throws IOException {
+    public Measurement driveOverSlowLink(String name, Supplier<RawCall> calls) throws IOException {
         try (var parts = new Lifetime()) {
-            Server distant = database.via(parts.own(new LoopbackProxy(database.port(), LINK_DELAY)));
+            LocalPostgres distant = database.via(parts.own(new LoopbackProxy(database.port(), LINK_DELAY)));
             return driveOther(name, parts, distant, playerKeys, calls);
         }
     }
 
-    public Measurement driveProcesses(String name, Supplier<Call> calls) throws IOException, InterruptedException {
+    public Measurement driveProcesses(String name, String heap, Supplier<RawCall> calls)
+            throws IOException, InterruptedException {
         stopUsual();
         Map<String, String> settings = Map.of(
                 "GRANTLINE_DATABASE_URL", database.url(),
@@ -105,8 +105,9 @@ public final class Rig {
                 "GRANTLINE_PLAYER_SECRET", requireNonNull(playerKeys.secret()),
                 "GRANTLINE_STAFF_SECRET", requireNonNull(staffKeys.secret()));
         try (var parts = new Lifetime()) {
-            progress.say("Starting an intake and a worker");
-            return Load.measure(name, new Processes(parts, folder, settings).start(), sizes.cold(), calls, progress);
+            display.say("Starting an intake and a worker");
+            return Load.measure(
+                    name, new Processes(parts, folder, settings, heap).start(), sizes.cold(), calls, display);
         }
     }
 
@@ -118,7 +119,7 @@ public final class Rig {
     /** Made on first use: the tokens of millions would fill a small heap, in which a payout alone must fit. */
     public Players players() {
         if (players == null) {
-            progress.say("Signing a token for each player");
+            display.say("Signing a token for each player");
             players = new Players(sizes.players(), new TokenSigner(playerKeys));
         }
         return players;
@@ -140,7 +141,7 @@ public final class Rig {
         return new Sql(database.url());
     }
 
-    public Server database() {
+    public LocalPostgres database() {
         return database;
     }
 
@@ -156,15 +157,16 @@ public final class Rig {
         return sizes;
     }
 
-    public Progress progress() {
-        return progress;
+    public Display display() {
+        return display;
     }
 
-    private Measurement driveOther(String name, Lifetime parts, Server server, TokenSettings keys, Supplier<Call> calls)
+    private Measurement driveOther(
+            String name, Lifetime parts, LocalPostgres server, TokenSettings keys, Supplier<RawCall> calls)
             throws IOException {
         stopUsual();
         int port = Service.start(parts, server, kafka, keys, staffKeys).port();
-        return Load.measure(name, port, sizes.settling(), calls, progress);
+        return Load.measure(name, port, sizes.settling(), calls, display);
     }
 
     private Service usual() {

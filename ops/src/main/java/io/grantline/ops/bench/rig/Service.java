@@ -16,7 +16,8 @@ import java.util.List;
 record Service(Lifetime parts, int port, MeterRegistry metrics) {
 
     /** They run until {@code parts} is closed. */
-    static Service start(Lifetime parts, Server database, Kafka kafka, TokenSettings player, TokenSettings staff) {
+    static Service start(
+            Lifetime parts, LocalPostgres database, Kafka kafka, TokenSettings player, TokenSettings staff) {
         var intake = new IntakeSettings(Loopback.HOST, 0, player, staff, List.of(), ServerOptions.DEFAULT_RETENTION);
         Management management = parts.own(new Management(Loopback.HOST, 0));
         int port = new Roles(parts, management, database.url(), kafka)

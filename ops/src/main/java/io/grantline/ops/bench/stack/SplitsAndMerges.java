@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.ops.bench.load.Bodies;
-import io.grantline.ops.bench.load.Call;
 import io.grantline.ops.bench.load.Load;
 import io.grantline.ops.bench.load.Measurement;
+import io.grantline.ops.bench.load.RawCall;
 import io.grantline.ops.bench.rig.LedgerCheck;
 import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Rewards;
@@ -94,10 +94,10 @@ public final class SplitsAndMerges {
         return Math.min(MAX_PLAYERS, rig.sizes().players());
     }
 
-    private Call next() {
+    private RawCall next() {
         if (supplied < holders()) {
             int player = rig.players().whoseTurn(supplied++);
-            return Call.claim(ITEM, rig.players().token(player), Call.newKey(), body -> note(player, body));
+            return RawCall.claim(ITEM, rig.players().token(player), RawCall.newKey(), body -> note(player, body));
         }
         Holder holder = idle.removeFirst();
         Stack first = holder.stacks().get(0);
@@ -109,9 +109,9 @@ public final class SplitsAndMerges {
                 holder.player(), "merge", MERGE.formatted(second.id(), second.version(), first.id(), first.version()));
     }
 
-    private Call operate(int player, String operation, String json) {
-        return Call.post(
-                "/v1/inventory/operations/" + operation, rig.players().token(player), Call.newKey(), json, body -> {
+    private RawCall operate(int player, String operation, String json) {
+        return RawCall.post(
+                "/v1/inventory/operations/" + operation, rig.players().token(player), RawCall.newKey(), json, body -> {
                     operations++;
                     note(player, body);
                 });

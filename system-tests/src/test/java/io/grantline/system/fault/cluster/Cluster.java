@@ -1,7 +1,7 @@
 package io.grantline.system.fault.cluster;
 
 import io.grantline.ops.embedded.Loopback;
-import io.grantline.ops.server.MigrateCommand;
+import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.system.fault.trial.Rules;
@@ -56,7 +56,7 @@ public final class Cluster {
                 "exec \"$TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m %s '%s' %s %s"
                         .formatted(BrokerMain.class.getName(), data.resolve("kafka"), kafkaPort, kafkaLink.port()));
         Runtime.getRuntime().addShutdownHook(new Thread(this::destroy));
-        try (var database = MigrateCommand.connect(sql.url())) {
+        try (var database = Database.connectOnce(sql.url(), "migrate")) {
             Migrations.apply(database);
         }
         for (int i = 0; i < 2; i++) {

@@ -10,7 +10,7 @@ public final class Trap implements AutoCloseable {
     public enum Point {
         INTAKE_COMMIT("INSERT", "requests", "DEFERRED"),
         LEDGER_WRITE("INSERT", "transactions", "IMMEDIATE"),
-        ANSWER_WRITE("UPDATE", "requests", "IMMEDIATE"),
+        DEQUEUE("DELETE", "queue", "IMMEDIATE"),
         WORKER_COMMIT("INSERT", "transactions", "DEFERRED");
 
         private final String event;
@@ -31,15 +31,16 @@ public final class Trap implements AutoCloseable {
                 CREATE FUNCTION trap() RETURNS trigger LANGUAGE plpgsql
                     SET lock_timeout = 0 SET application_name = 'trapped' AS $$ BEGIN %s; RETURN NULL; END $$;
                 CREATE CONSTRAINT TRIGGER trap AFTER %s ON %I DEFERRABLE INITIALLY %s
-                    FOR EACH ROW WHEN (starts_with(NEW.player_id, %L)) EXECUTE FUNCTION trap()
-            $sql$, ?, ?, ?, ?, ?)
+                    FOR EACH ROW WHEN (starts_with(%s.player_id, %L)) EXECUTE FUNCTION trap()
+            $sql$, ?, ?, ?, ?, ?, ?)
             """;
 
     private final Sql sql = cluster().sql();
 
     /** Runs PL/pgSQL for each row of the players whose id has the prefix. It may count with the sequence strikes. */
     public Trap(Point point, String playerPrefix, String action) {
-        sql.run(sql.run(INSTALL, action, point.event, point.table, point.timing, playerPrefix)
+        String row = point.event.equals("DELETE") ? "OLD" : "NEW";
+        sql.run(sql.run(INSTALL, action, point.event, point.table, point.timing, row, playerPrefix)
                 .get(0));
     }
 

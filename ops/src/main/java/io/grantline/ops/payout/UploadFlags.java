@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What a payout gives, and how its file is read. The API checks the options against each other. */
-final class UploadOptions {
+final class UploadFlags {
     @Option(names = "--reward", paramLabel = "ID", description = "A reward that every row gets. Repeatable.")
     private List<String> rewards = List.of();
 
@@ -46,7 +46,7 @@ final class UploadOptions {
         return holders != null;
     }
 
-    /** The same whatever the order of different flags, since the key is made from it. */
+    /** The key is made from it, so only the order of the rewards matters: they are paid in it. */
     String query() {
         var query = new QueryString();
         rewards.forEach(reward -> query.add("reward", reward));

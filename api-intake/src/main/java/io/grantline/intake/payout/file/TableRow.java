@@ -5,14 +5,14 @@ import java.util.List;
 import org.apache.commons.csv.CSVRecord;
 
 /** The cells of one row without their padding, and the physical line on which it starts. */
-record Row(long line, List<String> cells) {
+record TableRow(long line, List<String> cells) {
     /** Byte-order marks and end-of-file marks lie between files that were joined. */
     private static final String INVISIBLE = "\uFEFF\u200B\u001A";
 
-    static Row of(long line, CSVRecord record) {
+    static TableRow of(long line, CSVRecord record) {
         String[] cells = new String[record.size()];
         Arrays.setAll(cells, column -> unpad(record.get(column)));
-        return new Row(line, Arrays.asList(cells));
+        return new TableRow(line, Arrays.asList(cells));
     }
 
     /** Spreadsheets leave out the empty cells at the end of a row. */

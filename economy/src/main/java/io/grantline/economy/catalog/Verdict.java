@@ -1,7 +1,7 @@
-package io.grantline.economy.event;
+package io.grantline.economy.catalog;
 
-import io.grantline.economy.catalog.Campaign;
-import io.grantline.economy.catalog.Catalog;
+import io.grantline.economy.event.Condition;
+import io.grantline.economy.event.GameEvent;
 
 /** Whether an event matches a campaign, or the first reason why not. The detail is empty unless a condition failed. */
 public record Verdict(Finding finding, String detail) {

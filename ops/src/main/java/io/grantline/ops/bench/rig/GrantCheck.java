@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.LongAdder;
  *
  * @param amount of the currency, in each grant
  */
-public record Grants(String idPrefix, String currency, int amount, List<String> items, int ofEachItem) {
+public record GrantCheck(String idPrefix, String currency, int amount, List<String> items, int ofEachItem) {
     private static final String GRANTS_AND_HOLDINGS_BY_PLAYER = """
             SELECT player_id, sum(grants) AS grants, sum(currency) AS currency, sum(items) AS items
             FROM (SELECT player_id, 1, 0::bigint, 0::bigint FROM transactions WHERE starts_with(reward_id, ?)

@@ -1,31 +1,37 @@
 package io.grantline.ops.payout;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.shared.payout.PayoutState;
+import java.util.List;
 
 /** A payout's document, as the API last gave it. */
-public record Payout(JsonNode json) {
+public record PayoutView(JsonNode json) {
     public String id() {
         return json.path("payoutId").asText();
     }
 
-    public String state() {
-        return json.path("state").asText();
+    public PayoutState state() {
+        return PayoutState.valueOf(json.path("state").asText());
     }
 
     public long count(String field) {
         return json.path(field).asLong();
     }
 
+    List<String> rewards() {
+        return json.path("rewards").valueStream().map(JsonNode::asText).toList();
+    }
+
     public long rows(String outcome) {
         return json.path("outcomes").path(outcome).asLong();
     }
 
-    boolean is(String state) {
-        return state().equals(state);
+    boolean is(PayoutState state) {
+        return state() == state;
     }
 
     /** Whether workers are paying it or taking it back. */
     boolean isMoving() {
-        return is("RUNNING") || is("REVOKING");
+        return is(PayoutState.RUNNING) || is(PayoutState.REVOKING);
     }
 }

@@ -2,8 +2,8 @@ package io.grantline.intake.payout;
 
 import io.grantline.shared.db.Database;
 import io.grantline.shared.payout.Chunk;
-import io.grantline.shared.payout.Line;
 import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutRow;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads payouts' rows, bad ones included, a chunk at a time and with no transaction held open in between. */
-public final class PayoutLines {
+final class PayoutRows {
     private static final int BAD_ROWS_IN_PAGE = 5_000;
 
     private static final String NEXT_CHUNK =
@@ -37,7 +37,7 @@ public final class PayoutLines {
 
     private final Database database;
 
-    public PayoutLines(Database database) {
+    PayoutRows(Database database) {
         this.database = database;
     }
 
@@ -49,13 +49,13 @@ public final class PayoutLines {
         }
     }
 
-    void forEachBadRow(long payoutId, Consumer<Line> action) {
-        List<Line> page = database.query(NEXT_BAD_ROWS, PayoutLines::badRow, payoutId, 0L, BAD_ROWS_IN_PAGE);
+    void forEachBadRow(long payoutId, Consumer<PayoutRow> action) {
+        List<PayoutRow> page = database.query(NEXT_BAD_ROWS, PayoutRows::badRow, payoutId, 0L, BAD_ROWS_IN_PAGE);
         while (!page.isEmpty()) {
             page.forEach(action);
             page = database.query(
                     NEXT_BAD_ROWS,
-                    PayoutLines::badRow,
+                    PayoutRows::badRow,
                     payoutId,
                     page.get(page.size() - 1).line(),
                     BAD_ROWS_IN_PAGE);
@@ -63,12 +63,12 @@ public final class PayoutLines {
     }
 
     /** One player's rows: one for each reward at most, and up to 500 bad ones. */
-    List<Line> ofPlayer(long payoutId, String playerId) {
+    List<PayoutRow> ofPlayer(long payoutId, String playerId) {
         return Stream.concat(
                         database.query(CHUNK_OF_PLAYER, Chunk::read, payoutId, playerId).stream()
-                                .flatMap(chunk -> chunk.lines().stream())
-                                .filter(line -> line.playerId().equals(playerId)),
-                        database.query(BAD_ROWS_OF_PLAYER, PayoutLines::badRow, playerId, payoutId).stream())
+                                .flatMap(chunk -> chunk.rows().stream())
+                                .filter(row -> row.playerId().equals(playerId)),
+                        database.query(BAD_ROWS_OF_PLAYER, PayoutRows::badRow, playerId, payoutId).stream())
                 .toList();
     }
 
@@ -77,13 +77,13 @@ public final class PayoutLines {
         return database.query(PAYOUTS_OF_PLAYER, Payout::read, newestId, playerId, playerId, playerId, limit);
     }
 
-    private static Line badRow(ResultSet row) throws SQLException {
-        return new Line(
+    private static PayoutRow badRow(ResultSet row) throws SQLException {
+        return new PayoutRow(
                 row.getLong("line"),
                 row.getString("player_text"),
                 row.getString("reward_text"),
                 null,
-                Line.INVALID,
+                PayoutRow.INVALID,
                 0,
                 row.getString("detail"));
     }

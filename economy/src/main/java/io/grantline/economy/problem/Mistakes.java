@@ -6,27 +6,23 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Gathers what is wrong with an input, so that one answer can name all of it. */
-public final class Faults {
-    private static final int MAX_LISTED = 100;
+public final class Mistakes {
+    public static final int MAX_LISTED = 100;
     private static final int MAX_IN_DETAIL = 5;
 
-    private final List<Fault> listed = new ArrayList<>();
+    private final List<Mistake> listed = new ArrayList<>();
     private long count;
 
-    public void add(Fault fault) {
-        if (count++ < MAX_LISTED) {
-            listed.add(fault);
-        }
-    }
-
     public void add(String path, String detail) {
-        add(Fault.atPath(path, detail));
+        if (count++ < MAX_LISTED) {
+            listed.add(new Mistake(path, null, detail));
+        }
     }
 
     public void throwIfAny(Code code) {
         if (count > 0) {
             String first =
-                    listed.stream().limit(MAX_IN_DETAIL).map(Fault::describe).collect(joining("; "));
+                    listed.stream().limit(MAX_IN_DETAIL).map(Mistake::describe).collect(joining("; "));
             String rest = count > MAX_IN_DETAIL ? "; and " + (count - MAX_IN_DETAIL) + " more" : "";
             throw new ProblemException(new Problem(code, first + rest, List.copyOf(listed)));
         }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key null for one made from the query and the file
  */
-public record Upload(
+public record UploadCall(
         String query, @Nullable Path file, @Nullable String key) {
 
     private static final int BYTES_PER_KIB = 1024;

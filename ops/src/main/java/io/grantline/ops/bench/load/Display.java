@@ -7,7 +7,7 @@ import java.time.Duration;
 import me.tongfei.progressbar.ProgressBar;
 
 /** Shows how far the run is. */
-public record Progress(PrintWriter err, Lifetime lifetime) {
+public record Display(PrintWriter err, Lifetime lifetime) {
 
     public void say(String step) {
         lifetime.throwIfStopping();

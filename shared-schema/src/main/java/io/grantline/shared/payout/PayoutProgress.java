@@ -7,19 +7,19 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What has become of a payout's rows, or the change that one commit makes to that. Counts of 0 are left out. */
-public record Progress(
+public record PayoutProgress(
         SortedMap<String, Long> outcomes,
         SortedMap<String, Long> paid,
         SortedMap<String, Long> recovered,
         SortedMap<String, Long> shortfall) {
 
-    public static Progress none() {
-        return new Progress(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+    public static PayoutProgress none() {
+        return new PayoutProgress(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
     }
 
-    public static Progress allPending(long grants) {
-        Progress progress = none();
-        add(progress.outcomes, Line.PENDING, grants);
+    public static PayoutProgress allPending(long grants) {
+        PayoutProgress progress = none();
+        add(progress.outcomes, PayoutRow.PENDING, grants);
         return progress;
     }
 
@@ -28,23 +28,23 @@ public record Progress(
     }
 
     /** Counts the decision on a row, and returns the row as it now stands. */
-    public Line record(Line line, Decision decision) {
-        Line after = line.after(decision);
-        add(outcomes, line.outcome(), -1);
+    public PayoutRow record(PayoutRow row, Decision decision) {
+        PayoutRow after = row.after(decision);
+        add(outcomes, row.outcome(), -1);
         add(outcomes, after.outcome(), 1);
         if (decision instanceof Transaction transaction) {
             transaction
                     .effect()
                     .changes()
                     .forEach((asset, change) -> add(change > 0 ? paid : recovered, asset, Math.abs(change)));
-            if (transaction.reversal() != null) {
-                addAll(shortfall, transaction.reversal().shortfall());
+            if (transaction.revocation() != null) {
+                addAll(shortfall, transaction.revocation().shortfall());
             }
         }
         return after;
     }
 
-    public void add(Progress change) {
+    public void add(PayoutProgress change) {
         addAll(outcomes, change.outcomes);
         addAll(paid, change.paid);
         addAll(recovered, change.recovered);

@@ -10,15 +10,15 @@ import java.util.function.Consumer;
  * @param request the whole HTTP/1.1 request, in ASCII
  * @param onSuccess is given the body of the 200 that ends the call
  */
-public record Call(String request, Consumer<String> onSuccess) {
+public record RawCall(String request, Consumer<String> onSuccess) {
 
-    public static Call get(String path, String token, Consumer<String> onSuccess) {
-        return new Call(head("GET", path, token) + "\r\n", onSuccess);
+    public static RawCall get(String path, String token, Consumer<String> onSuccess) {
+        return new RawCall(head("GET", path, token) + "\r\n", onSuccess);
     }
 
     /** An operation that waits for its outcome. The JSON may be empty. */
-    public static Call post(String path, String token, UUID key, String json, Consumer<String> onSuccess) {
-        return new Call(
+    public static RawCall post(String path, String token, UUID key, String json, Consumer<String> onSuccess) {
+        return new RawCall(
                 head("POST", path, token)
                         + "Idempotency-Key: " + key + "\r\n"
                         + "Prefer: wait=30\r\n"
@@ -27,7 +27,7 @@ public record Call(String request, Consumer<String> onSuccess) {
                 onSuccess);
     }
 
-    public static Call claim(String rewardId, String token, UUID key, Consumer<String> onSuccess) {
+    public static RawCall claim(String rewardId, String token, UUID key, Consumer<String> onSuccess) {
         return post("/v1/rewards/" + rewardId + "/claim", token, key, "", onSuccess);
     }
 

@@ -3,13 +3,13 @@ package io.grantline.ops.bench.load;
 import org.jspecify.annotations.Nullable;
 
 /** An HTTP reply of the one form that the API's JSON answers take: a head, and a body of a stated length. */
-record Reply(int status, String body) {
+record RawReply(int status, String body) {
     private static final String STATUS_PREFIX = "HTTP/1.1 ";
     private static final String END_OF_HEAD = "\r\n\r\n";
     private static final String LENGTH = "\r\ncontent-length:";
 
     /** Returns null until the whole reply is there. Each character of {@code received} stands for one byte. */
-    static @Nullable Reply parse(String received) {
+    static @Nullable RawReply parse(String received) {
         int head = received.indexOf(END_OF_HEAD);
         if (head < 0) {
             return null;
@@ -19,7 +19,7 @@ record Reply(int status, String body) {
             return null;
         }
         int status = Integer.parseInt(received, STATUS_PREFIX.length(), STATUS_PREFIX.length() + 3, 10);
-        return new Reply(status, received.substring(body));
+        return new RawReply(status, received.substring(body));
     }
 
     /** Whether the protocol asks the caller to send the same call again. */

@@ -2,18 +2,21 @@ package io.grantline.ops.client;
 
 import static java.util.stream.Collectors.joining;
 
+import io.grantline.economy.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Text in columns that are as wide as their widest cell. */
-public final class Table {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
 
-    /** Control characters become spaces, so that stored text cannot steer the terminal. */
+    /** Stored text cannot steer the terminal, nor reorder its neighbours. */
     public void add(String... cells) {
-        rows.add(Stream.of(cells).map(cell -> cell.replaceAll("\\p{Cc}", " ")).toList());
+        rows.add(Stream.of(cells)
+                .map(cell -> Text.printable(cell.replaceAll("\\p{Cc}", " ")))
+                .toList());
     }
 
     public List<String> lines() {

@@ -10,7 +10,7 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.StringLength;
 
-class ReplyTest {
+class RawReplyTest {
     @Property(seed = "1", tries = 200)
     void isReadOnlyOnceItIsWhole(
             @ForAll @IntRange(min = 200, max = 599) int status,
@@ -20,14 +20,14 @@ class ReplyTest {
                 + (lowerCase ? "content-length: " : "Content-Length: ") + body.length() + "\r\n\r\n" + body;
 
         for (int cut = 0; cut < wire.length(); cut++) {
-            assertThat(Reply.parse(wire.substring(0, cut))).isNull();
+            assertThat(RawReply.parse(wire.substring(0, cut))).isNull();
         }
-        assertThat(Reply.parse(wire)).isEqualTo(new Reply(status, body));
+        assertThat(RawReply.parse(wire)).isEqualTo(new RawReply(status, body));
     }
 
     @Example
     void aChunkedReplyIsNotGuessedAt() {
-        assertThatThrownBy(() -> Reply.parse("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"))
+        assertThatThrownBy(() -> RawReply.parse("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"))
                 .hasMessageContaining("no Content-Length");
     }
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param transaction the number of its grant in the player's ledger, or 0
  * @param detail what was paid and taken back, or why not; empty while it is pending
  */
-public record Line(
+public record PayoutRow(
         long line,
         String playerId,
         String rewardId,
@@ -36,29 +36,31 @@ public record Line(
     public static final String REVOKED = "revoked";
     public static final String INVALID = "invalid";
 
-    public static Line pending(long line, String playerId, String rewardId, @Nullable String amounts) {
-        return new Line(line, playerId, rewardId, amounts, PENDING, 0, "");
+    public static PayoutRow pending(long line, String playerId, String rewardId, @Nullable String amounts) {
+        return new PayoutRow(line, playerId, rewardId, amounts, PENDING, 0, "");
     }
 
     public PayoutGrant grant(boolean recordOnly) {
         return new PayoutGrant(rewardId, amounts == null ? Map.of() : Json.readAmounts(amounts), recordOnly);
     }
 
-    public Revoke revoke(Account account, Payout.Revocation how) {
+    public Revoke revoke(Account account, Payout.RevocationOptions how) {
         return new Revoke(IdFormat.TRANSACTION.format(account.number(), transaction), how.debt(), how.reopen());
     }
 
     /** The row once its grant, or if it has been granted its revocation, is decided. */
-    Line after(Decision decision) {
+    PayoutRow after(Decision decision) {
         if (decision instanceof Transaction applied) {
-            Transaction.Reversal reversal = applied.reversal();
-            if (reversal == null) {
+            Transaction.Revocation revocation = applied.revocation();
+            if (revocation == null) {
                 return with(GRANTED, applied.number(), describe(applied.effect().changes()));
             }
             return with(
                     REVOKED,
                     transaction,
-                    reversal.shortfall().isEmpty() ? detail : detail + "; shortfall " + describe(reversal.shortfall()));
+                    revocation.shortfall().isEmpty()
+                            ? detail
+                            : detail + "; shortfall " + describe(revocation.shortfall()));
         }
         Problem problem = ((Decision.Refusal) decision).problem();
         if (outcome.equals(PENDING)) {
@@ -82,7 +84,7 @@ public record Line(
         return text.toString();
     }
 
-    private Line with(String newOutcome, long newTransaction, String newDetail) {
-        return new Line(line, playerId, rewardId, amounts, newOutcome, newTransaction, newDetail);
+    private PayoutRow with(String newOutcome, long newTransaction, String newDetail) {
+        return new PayoutRow(line, playerId, rewardId, amounts, newOutcome, newTransaction, newDetail);
     }
 }

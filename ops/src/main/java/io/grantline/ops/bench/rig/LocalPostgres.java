@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL server on this machine, and a database on it. */
-public record Server(String user, @Nullable String password, int port, String database) {
+public record LocalPostgres(String user, @Nullable String password, int port, String database) {
     private static final int DEFAULT_PORT = 5432;
     private static final Pattern URL = Pattern.compile("postgres(?:ql)?://(?<user>[^:@/]+)(?::(?<password>[^@/]*))?"
             + "@(?:localhost|127\\.0\\.0\\.1)(?::(?<port>\\d{1,5}))?/(?<database>[\\w-]+)");
@@ -18,14 +18,14 @@ public record Server(String user, @Nullable String password, int port, String da
             "SELECT current_setting('fsync') = 'on' AND current_setting('synchronous_commit') <> 'off'";
 
     /** The user and the password stay percent-encoded. */
-    public static Server parse(String url) {
+    public static LocalPostgres parse(String url) {
         Matcher parts = URL.matcher(url);
         if (!parts.matches()) {
             throw new SetupException("--server must name a PostgreSQL on this machine, like"
                     + " postgres://user:password@localhost:5432/postgres, with special characters percent-encoded.");
         }
         String port = parts.group("port");
-        return new Server(
+        return new LocalPostgres(
                 parts.group("user"),
                 parts.group("password"),
                 port == null ? DEFAULT_PORT : Integer.parseInt(port),
@@ -38,8 +38,8 @@ public record Server(String user, @Nullable String password, int port, String da
     }
 
     /** The same database, reached through a proxy. */
-    public Server via(LoopbackProxy proxy) {
-        return new Server(user, password, proxy.port(), database);
+    public LocalPostgres via(LoopbackProxy proxy) {
+        return new LocalPostgres(user, password, proxy.port(), database);
     }
 
     /** Leaves out the password. */
@@ -49,7 +49,7 @@ public record Server(String user, @Nullable String password, int port, String da
     }
 
     /** Creates a database beside this one, which is dropped when the lifetime ends. */
-    Server throwaway(Lifetime lifetime) {
+    LocalPostgres throwaway(Lifetime lifetime) {
         var sql = new Sql(url());
         if (!sql.one(IS_DURABLE, row -> row.getBoolean(1))) {
             throw new SetupException("Commits on " + this + " are not durable. Turn on fsync and synchronous_commit.");
@@ -58,6 +58,6 @@ public record Server(String user, @Nullable String password, int port, String da
         String name = "grantline_bench_" + UUID.randomUUID().toString().replace("-", "");
         sql.execute("CREATE DATABASE %s TEMPLATE template0 ENCODING 'UTF8'".formatted(name));
         lifetime.onClose(() -> sql.execute("DROP DATABASE %s WITH (FORCE)".formatted(name)));
-        return new Server(user, password, port, name);
+        return new LocalPostgres(user, password, port, name);
     }
 }

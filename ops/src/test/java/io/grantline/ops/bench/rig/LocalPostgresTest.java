@@ -9,11 +9,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class ServerTest {
+class LocalPostgresTest {
     @Test
     void aThrowawayDatabaseIsDroppedAndCommitsMustBeDurable(@TempDir Path dir) {
         try (var embedded = EmbeddedDatabase.start(dir.resolve("postgres"))) {
-            Server server = Server.parse(embedded.url());
+            LocalPostgres server = LocalPostgres.parse(embedded.url());
             var sql = new Sql(server.url());
             long before = databases(sql);
             try (var lifetime = new Lifetime()) {

@@ -4,10 +4,10 @@ package io.grantline.ops.bench.rig;
  * A server that has run for a while reuses its write-ahead log's files. A new one stops every commit, about once a
  * second under load, to create the next.
  */
-final class LogFiles {
+final class WalFiles {
     private static final int FILES = 250;
 
-    private LogFiles() {}
+    private WalFiles() {}
 
     /** Gives a new server the files of an old one. */
     static void create(Sql sql) {

@@ -3,13 +3,9 @@ package io.grantline.economy.problem;
 import org.jspecify.annotations.Nullable;
 
 /** One thing wrong in a document, found by its path, or in a file, found by its line. */
-public record Fault(@Nullable String path, @Nullable Long line, String detail) {
-    public static Fault atPath(String path, String detail) {
-        return new Fault(path, null, detail);
-    }
-
-    public static Fault atLine(long line, String detail) {
-        return new Fault(null, line, detail);
+public record Mistake(@Nullable String path, @Nullable Long line, String detail) {
+    public static Mistake atLine(long line, String detail) {
+        return new Mistake(null, line, detail);
     }
 
     /** The place and the detail as one phrase. */

@@ -1,0 +1,10 @@
+package io.grantline.ops.client;
+
+import io.grantline.ops.CommandFailure;
+
+/** The service did not answer, so the same call may succeed later. */
+final class Outage extends CommandFailure {
+    Outage(String message) {
+        super(message);
+    }
+}
