@@ -1,5 +1,6 @@
-import { get, getAll } from "../lib/api.js";
+import { getCatalog } from "../lib/catalog.js";
 import { h } from "../lib/dom.js";
+import { getAll } from "../lib/feed.js";
 import { dateAndClock, number } from "../lib/format.js";
 import { card, table } from "../ui/layout.js";
 import { empty } from "../ui/states.js";
@@ -15,7 +16,7 @@ const REWARD_COLUMNS = {
   Gives: ({ gives }) => amounts(gives) ?? none(),
   Rules: ({ limit, requires, opens, closes }) => [
     howOften(limit),
-    requires && h("small", {}, `needs ${amountsInWords(requires)}`),
+    amountsInWords(requires) !== "" && h("small", {}, `needs ${amountsInWords(requires)}`),
     opens && h("small", {}, `from ${dateAndClock(opens)}`),
     closes && h("small", {}, `until ${dateAndClock(closes)}`),
   ],
@@ -36,7 +37,7 @@ const CAMPAIGN_COLUMNS = {
 
 export function usagePage() {
   const usage = view(
-    () => Promise.all([get("catalog"), getAll("catalog/rewards"), getAll("catalog/campaigns")]),
+    () => Promise.all([getCatalog(), getAll("catalog/rewards"), getAll("catalog/campaigns")]),
     ([{ version, catalog }, rewards, campaigns]) => [
       card(
         { title: "Rewards", aside: h("small", {}, `Version ${version}`) },

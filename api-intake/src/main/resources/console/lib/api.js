@@ -16,19 +16,7 @@ export const path = (parts, ...values) => String.raw(parts, ...values.map(encode
 export const get = (route, query) => call("GET", route, { query });
 
 export async function call(method, route, options = {}) {
-  return parse(await (await send(method, route, options)).text());
-}
-
-/** Every item of a list. */
-export async function getAll(route) {
-  const items = [];
-  let after;
-  do {
-    const page = await get(route, { limit: 1000, after });
-    items.push(...page.items);
-    after = page.next;
-  } while (after);
-  return items;
+  return (await send(method, route, options)).json();
 }
 
 export async function getFile(route, query) {
@@ -49,7 +37,7 @@ export async function upload(route, { query, key, file, onProgress }) {
   if (request.status < 200 || request.status > 299) {
     throw refusal(request.getResponseHeader("Content-Type"), request.responseText);
   }
-  return parse(request.responseText);
+  return JSON.parse(request.responseText);
 }
 
 /** Not crypto.randomUUID, which is missing where the console is served over plain HTTP. */
@@ -80,11 +68,4 @@ function refusal(contentType, body) {
   const problem = new Problem(contentType === "application/problem+json" ? JSON.parse(body) : {});
   if (problem.code === "unauthenticated" && token()) signOut(problem.message);
   return problem;
-}
-
-/** A payout's totals can pass 2^53, where a number would be rounded. */
-function parse(json) {
-  return JSON.parse(json, (_name, value, context) =>
-    Number.isInteger(value) && !Number.isSafeInteger(value) && context ? BigInt(context.source) : value,
-  );
 }

@@ -6,11 +6,14 @@ const PAGE_SIZE = 50;
 export async function* feed(route, query = {}, toEntry = (item) => item) {
   let after;
   do {
-    const page = await get(route, { ...query, limit: PAGE_SIZE, after });
+    const page = await get(route, { limit: PAGE_SIZE, ...query, after });
     yield* page.items.map(toEntry);
     after = page.next;
   } while (after);
 }
+
+/** Every item of a list. */
+export const getAll = (route) => Array.fromAsync(feed(route, { limit: 1000 }));
 
 /** Merges feeds that are each newest first, by their entries' `at`. */
 export async function* merged(feeds) {

@@ -1,8 +1,9 @@
 import { call, Problem } from "../lib/api.js";
 import { counted } from "../lib/format.js";
 import { button } from "../ui/buttons.js";
-import { openDialog, revocationOptions } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { facts } from "../ui/layout.js";
+import { revocationOptions } from "../ui/revocation-options.js";
 import { amounts } from "../ui/values.js";
 import { view } from "../ui/view.js";
 import { rewardNames } from "./summary.js";

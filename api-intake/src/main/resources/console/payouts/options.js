@@ -1,10 +1,11 @@
+import { assetIds } from "../lib/catalog.js";
 import { h } from "../lib/dom.js";
 import { checkbox, field, option, reasonInput, repeated, select } from "../ui/forms.js";
 
 /** The controls for an upload's query parameters. */
-export function uploadOptions({ rewards = {}, currencies, items }) {
-  const assets = Object.keys({ ...currencies, ...items });
-  const named = repeated("Add a reward", () => rewardRow(Object.keys(rewards)), 1);
+export function uploadOptions(catalog) {
+  const assets = assetIds(catalog);
+  const named = repeated("Add a reward", () => rewardRow(Object.keys(catalog.rewards ?? {})), 1);
   const amounts = repeated("Pay an amount from a column", () => amountRow(assets), 0);
   const reason = reasonInput();
   const [playerColumn, rewardColumn] = [h("input", {}), h("input", {})];

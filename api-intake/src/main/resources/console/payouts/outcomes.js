@@ -4,7 +4,7 @@ import { number } from "../lib/format.js";
 import { button } from "../ui/buttons.js";
 import { card, table } from "../ui/layout.js";
 import { badge } from "../ui/values.js";
-import { finished, progressBar } from "./summary.js";
+import { progressBar, progressLabel } from "./summary.js";
 
 /** How far a payout has come, with its rows to download by outcome. */
 export function outcomes(payout, route) {
@@ -21,12 +21,7 @@ export function outcomes(payout, route) {
   };
   return card(
     { title: "Progress", aside: button("Download all rows", () => download()) },
-    h(
-      "div.stack.tight",
-      {},
-      progressBar(payout),
-      h("small", {}, `${number(finished(payout))} of ${number(payout.grants)} done`),
-    ),
+    h("div.stack.tight", {}, progressBar(payout), h("small", {}, progressLabel(payout))),
     table(
       columns,
       counts.sort(([, a], [, b]) => b - a),

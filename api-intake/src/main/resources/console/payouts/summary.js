@@ -6,7 +6,9 @@ import { amounts, badge, bar, time, toneOf, written } from "../ui/values.js";
 
 const NAMED_REWARDS = 3;
 
-export const finished = (payout) => payout.grants - (payout.outcomes.pending ?? 0);
+const finished = (payout) => payout.grants - (payout.outcomes.pending ?? 0);
+
+export const progressLabel = (payout) => `${number(finished(payout))} of ${number(payout.grants)} done`;
 
 export function rewardNames({ rewards }) {
   const rest = rewards.length - NAMED_REWARDS;
@@ -20,7 +22,7 @@ export function progressBar(payout) {
   return bar(
     parts.sort(([, a], [, b]) => b - a),
     payout.grants,
-    `${number(finished(payout))} of ${number(payout.grants)} done`,
+    progressLabel(payout),
   );
 }
 
@@ -37,11 +39,11 @@ export function dryRun({ grants, duplicates, invalid, unseenPlayers, alreadyClai
   );
 }
 
-export function warnings({ state, grants, rewards, unseenPlayers, alreadyClaimed }) {
+export function warnings({ state, grants, players, unseenPlayers, alreadyClaimed }) {
   return (
     state === "READY" && [
       notice("busy", "This is the dry run. Nothing has been paid."),
-      2 * unseenPlayers * rewards.length > grants &&
+      2 * unseenPlayers > players &&
         notice("waiting", "Many of these players have no history. Check that the file's column holds player ids."),
       2 * alreadyClaimed > grants &&
         notice("waiting", "Most of these players have the reward already. The file may have been paid before."),

@@ -1,7 +1,9 @@
-import { call, get, newKey, Problem, path } from "../lib/api.js";
+import { call, newKey, Problem, path } from "../lib/api.js";
+import { assetIds, getCatalog } from "../lib/catalog.js";
 import { fill, h } from "../lib/dom.js";
-import { openDialog, revocationOptions } from "../ui/dialog.js";
+import { openDialog } from "../ui/dialog.js";
 import { checkbox, field, option, reasonInput, repeated, select } from "../ui/forms.js";
+import { revocationOptions } from "../ui/revocation-options.js";
 import { toast } from "../ui/states.js";
 import { changes } from "../ui/values.js";
 
@@ -37,7 +39,7 @@ export function playerActions(playerId, root, refresh) {
   }
 
   async function grant() {
-    const { rewards = {} } = (await get("catalog")).catalog;
+    const { rewards = {} } = (await getCatalog()).catalog;
     const gives = h("div", {});
     const reward = select("Choose a reward", Object.keys(rewards), {
       required: true,
@@ -59,8 +61,8 @@ export function playerActions(playerId, root, refresh) {
   }
 
   async function adjust() {
-    const { currencies, items } = (await get("catalog")).catalog;
-    const rows = repeated("Add an asset", () => changeRow(Object.keys({ ...currencies, ...items })), 1);
+    const assets = assetIds((await getCatalog()).catalog);
+    const rows = repeated("Add an asset", () => changeRow(assets), 1);
     openRequestDialog(
       {
         title: `Adjust ${playerId}`,

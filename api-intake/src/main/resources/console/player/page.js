@@ -1,5 +1,6 @@
-import { get, getAll, path } from "../lib/api.js";
+import { get, path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
+import { getAll } from "../lib/feed.js";
 import { button } from "../ui/buttons.js";
 import { page } from "../ui/layout.js";
 import { notice } from "../ui/states.js";

@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { button, submitButton } from "./buttons.js";
-import { checkbox, form, option } from "./forms.js";
+import { form } from "./forms.js";
 import { toast } from "./states.js";
 
 /** Asks before acting. It closes once `submit` succeeds, and otherwise stays open with the error. */
@@ -27,17 +27,4 @@ export function openDialog({ title, intro, confirm, style, submit }, ...fields) 
   );
   document.body.append(dialog);
   dialog.showModal();
-}
-
-/** The choices that revoking a transaction and revoking a payout share. */
-export function revocationOptions(onChange = () => {}) {
-  const debt = checkbox();
-  const reopen = checkbox();
-  const element = h(
-    "div.stack.tight",
-    { onchange: onChange },
-    option("Allow debt", debt, "Currency that has been spent leaves a negative balance."),
-    option("Reopen the reward", reopen, "It can be granted again, and its supply is returned."),
-  );
-  return { element, values: () => ({ debt: debt.checked, reopen: reopen.checked }) };
 }

@@ -16,7 +16,7 @@ export function view(load, render) {
     try {
       const data = await load();
       if (thisLoad !== newestLoad) return;
-      const snapshot = JSON.stringify(data, (_name, value) => (typeof value === "bigint" ? String(value) : value));
+      const snapshot = JSON.stringify(data);
       if (snapshot !== shown) fill(content, render(data));
       shown = snapshot;
       fill(error);
