@@ -1,4 +1,4 @@
-import { getCatalog } from "../lib/catalog.js";
+import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { getAll } from "../lib/feed.js";
 import { dateAndClock, number } from "../lib/format.js";
@@ -37,7 +37,7 @@ const CAMPAIGN_COLUMNS = {
 
 export function usagePage() {
   const usage = view(
-    () => Promise.all([getCatalog(), getAll("catalog/rewards"), getAll("catalog/campaigns")]),
+    () => Promise.all([get("catalog"), getAll("catalog/rewards"), getAll("catalog/campaigns")]),
     ([{ version, catalog }, rewards, campaigns]) => [
       card(
         { title: "Rewards", aside: h("small", {}, `Version ${version}`) },

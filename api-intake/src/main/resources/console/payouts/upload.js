@@ -1,5 +1,4 @@
-import { newKey, Problem, path, upload } from "../lib/api.js";
-import { getCatalog } from "../lib/catalog.js";
+import { get, newKey, Problem, path, upload } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { may } from "../lib/session.js";
 import { button, submitButton } from "../ui/buttons.js";
@@ -15,7 +14,10 @@ const FILE_CHANGED = "The file has changed or moved since you chose it. Choose i
 
 export function uploadPage(signal) {
   const content = may("admin")
-    ? view(getCatalog, ({ catalog }) => uploadForm(catalog, signal)).element
+    ? view(
+        () => get("catalog"),
+        ({ catalog }) => uploadForm(catalog, signal),
+      ).element
     : notice("waiting", "Making a payout needs the admin scope.");
   return page(
     {

@@ -1,5 +1,5 @@
-import { call, newKey, Problem, path } from "../lib/api.js";
-import { assetIds, getCatalog } from "../lib/catalog.js";
+import { call, get, newKey, Problem, path } from "../lib/api.js";
+import { assetIds } from "../lib/catalog.js";
 import { fill, h } from "../lib/dom.js";
 import { openDialog } from "../ui/dialog.js";
 import { checkbox, field, option, reasonInput, repeated, select } from "../ui/forms.js";
@@ -39,7 +39,7 @@ export function playerActions(playerId, root, refresh) {
   }
 
   async function grant() {
-    const { rewards = {} } = (await getCatalog()).catalog;
+    const { rewards = {} } = (await get("catalog")).catalog;
     const gives = h("div", {});
     const reward = select("Choose a reward", Object.keys(rewards), {
       required: true,
@@ -61,7 +61,7 @@ export function playerActions(playerId, root, refresh) {
   }
 
   async function adjust() {
-    const assets = assetIds((await getCatalog()).catalog);
+    const assets = assetIds((await get("catalog")).catalog);
     const rows = repeated("Add an asset", () => changeRow(assets), 1);
     openRequestDialog(
       {

@@ -127,7 +127,8 @@ CREATE TABLE outcomes (
     CONSTRAINT outcomes_pkey PRIMARY KEY (player_id, request_id)
 );
 
--- Each request with how it ended, if it has. LIMIT makes each join a look-up, whatever the tables' sizes.
+-- Each request with how it ended, if it has. LIMIT makes each join a look-up, whatever the tables' sizes, and
+-- the concatenation keeps the planner from walking the player's ledger.
 CREATE VIEW request_states AS
     SELECT requests.*, made.*, outcome.status, outcome.answer,
            coalesce(made.at, outcome.finished_at) AS finished_at,
@@ -137,7 +138,8 @@ CREATE VIEW request_states AS
     FROM requests
     LEFT JOIN LATERAL (SELECT number, at, payout_id, revokes, tally_at, tally, reward_id, changes, balances, stacks,
                               removed_stack_ids, inbox, shortfall, campaign, event_id
-                       FROM transactions WHERE request_id = requests.request_id LIMIT 1) AS made ON true
+                       FROM transactions WHERE request_id = requests.request_id AND player_id || '' = requests.player_id
+                       LIMIT 1) AS made ON true
     LEFT JOIN LATERAL (SELECT * FROM outcomes
                        WHERE player_id = requests.player_id AND request_id = requests.request_id AND made.at IS NULL
                        LIMIT 1) AS outcome ON true;

@@ -8,6 +8,7 @@ import io.grantline.shared.SetupException;
 import io.grantline.shared.db.DatabaseException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
@@ -36,6 +37,9 @@ final class Failures {
     }
 
     static int failed(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (failure instanceof CompletionException && failure.getCause() instanceof Exception onOtherThread) {
+            return failed(onOtherThread, command, parsed);
+        }
         if (failure instanceof SetupException
                 || failure instanceof CommandFailure
                 || failure instanceof DatabaseException) {

@@ -6,6 +6,7 @@ import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Paging;
 import io.grantline.intake.http.Query;
 import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.account.TransactionDocument;
 import io.grantline.shared.db.Database;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,7 @@ public final class LedgerRoutes {
             return call.blocking(() -> paging.reply(
                     list(call.playerId(), query.text("reward"), paging),
                     row -> row.entry().number(),
-                    row -> row.entry().document(row.revokedBy(), call.isStaff())));
+                    row -> TransactionDocument.of(row.entry(), row.revokedBy(), call.isStaff())));
         });
     }
 

@@ -33,15 +33,23 @@ public final class RequestStore {
             ORDER BY request_id DESC LIMIT ?
             """;
 
-    /** Like {@link #LIST}, without a walk through all that succeeded. */
-    private static final String LIST_WITHOUT_TRANSACTION = """
-            SELECT request.*
-            FROM (SELECT player_id, request_id FROM queue UNION ALL SELECT player_id, request_id FROM outcomes) AS listed,
+    /** This and the next are like {@link #LIST}, without a walk through all that succeeded. */
+    private static final String LIST_PENDING = """
+            SELECT request.* FROM queue,
             LATERAL (SELECT * FROM request_states
-                     WHERE player_id = listed.player_id AND request_id = listed.request_id LIMIT 1) AS request
-            WHERE listed.player_id = ? AND listed.request_id < ?
+                     WHERE player_id = queue.player_id AND request_id = queue.request_id LIMIT 1) AS request
+            WHERE queue.player_id = ? AND queue.request_id < ?
               AND state = ? AND (?::text IS NULL OR input ->> 'rewardId' = ?)
-            ORDER BY listed.request_id DESC LIMIT ?
+            ORDER BY queue.request_id DESC LIMIT ?
+            """;
+
+    private static final String LIST_FAILED = """
+            SELECT request.* FROM outcomes,
+            LATERAL (SELECT * FROM request_states
+                     WHERE player_id = outcomes.player_id AND request_id = outcomes.request_id LIMIT 1) AS request
+            WHERE outcomes.player_id = ? AND outcomes.request_id < ? AND outcomes.status <> 200
+              AND state = ? AND (?::text IS NULL OR input ->> 'rewardId' = ?)
+            ORDER BY outcomes.request_id DESC LIMIT ?
             """;
 
     private final Database database;
@@ -75,7 +83,9 @@ public final class RequestStore {
 
     List<Request> list(String playerId, @Nullable String state, @Nullable String rewardId, Paging paging) {
         return database.query(
-                state == null || state.equals(State.SUCCEEDED.name()) ? LIST : LIST_WITHOUT_TRANSACTION,
+                State.PENDING.name().equals(state)
+                        ? LIST_PENDING
+                        : State.FAILED.name().equals(state) ? LIST_FAILED : LIST,
                 Request::readWithOutcome,
                 playerId,
                 paging.below(),

@@ -1,12 +1,14 @@
 package io.grantline.economy.catalog;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.json.YamlTree;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Mistakes;
 import java.util.List;
+import java.util.Map;
 
 /** A checked catalog together with its document, which is what is stored and shown. */
 public record CatalogSource(JsonNode document, Catalog catalog) {
@@ -20,7 +22,19 @@ public record CatalogSource(JsonNode document, Catalog catalog) {
         if (document.isMissingNode() || document.isNull()) {
             throw Code.INVALID_CATALOG.exception("The catalog is empty. Give its currencies, items and rewards.");
         }
-        return of(document, true);
+        CatalogSource source = of(document, true);
+        fillEmptyKeys(document);
+        return source;
+    }
+
+    /** Only an object may be left empty, as in {@code coin:}, and whoever reads the document back expects one. */
+    private static void fillEmptyKeys(JsonNode node) {
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            if (field.getValue().isNull()) {
+                field.setValue(JsonNodeFactory.instance.objectNode());
+            }
+            fillEmptyKeys(field.getValue());
+        }
     }
 
     /** Reads back what {@link #toJson} wrote. */

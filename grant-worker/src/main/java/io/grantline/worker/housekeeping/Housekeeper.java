@@ -13,19 +13,17 @@ public final class Housekeeper {
     /** A purged event could be paid again, so the same commit moves the horizon that refuses events of its age. */
     private static final String PURGE_FINISHED_BEFORE = """
             WITH expired AS MATERIALIZED (
-                SELECT ctid FROM requests
-                WHERE accepted_at < from_millis(?)
-                  AND (SELECT greatest(finished_at, event_time) FROM request_states
-                       WHERE player_id = requests.player_id AND request_id = requests.request_id
-                         AND state <> 'PENDING') < from_millis(?)
-                ORDER BY accepted_at LIMIT ? FOR UPDATE SKIP LOCKED),
-            purged AS (
-                DELETE FROM requests USING expired WHERE requests.ctid = expired.ctid
-                RETURNING player_id, request_id, event_time),
-            forgotten AS (
-                DELETE FROM outcomes USING purged
-                WHERE outcomes.ctid = (SELECT ctid FROM outcomes
-                                       WHERE player_id = purged.player_id AND request_id = purged.request_id)),
+                SELECT requests.ctid AS place, outcome.ctid AS outcome_place
+                FROM requests
+                LEFT JOIN LATERAL (SELECT at FROM transactions WHERE request_id = requests.request_id LIMIT 1) AS made ON true
+                LEFT JOIN LATERAL (SELECT ctid, finished_at FROM outcomes
+                                   WHERE player_id = requests.player_id AND request_id = requests.request_id AND made.at IS NULL
+                                   LIMIT 1) AS outcome ON true
+                WHERE accepted_at < from_millis(?) AND coalesce(made.at, finished_at, 'infinity') < from_millis(?)
+                  AND coalesce(event_time, '-infinity') < from_millis(?)
+                ORDER BY accepted_at LIMIT ? FOR UPDATE OF requests SKIP LOCKED),
+            purged AS (DELETE FROM requests USING expired WHERE requests.ctid = place RETURNING event_time),
+            forgotten AS (DELETE FROM outcomes USING expired WHERE outcomes.ctid = outcome_place),
             moved AS (
                 UPDATE event_horizon SET purged_through = newest
                 FROM (SELECT max(event_time) AS newest FROM purged) AS events WHERE purged_through < newest)
@@ -48,7 +46,7 @@ public final class Housekeeper {
     /** Deletes one batch of requests that finished longer ago than the retention, and returns how long to rest. */
     public Duration purge() {
         long cutOff = clock.instant().minus(retention).toEpochMilli();
-        int purged = database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, PURGE_BATCH)
+        int purged = database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, cutOff, PURGE_BATCH)
                 .size();
         return purged == PURGE_BATCH ? REST_BETWEEN_BATCHES : REST_WHEN_DONE;
     }

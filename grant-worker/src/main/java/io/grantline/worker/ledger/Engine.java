@@ -18,7 +18,7 @@ public final class Engine {
         this.clock = clock;
     }
 
-    /** Locks those of the players that nobody else has locked, with the session's next round trip. */
+    /** Locks those of the players that nobody else has locked, with the session's next round trip. Get the batch once. */
     public Supplier<Batch> lock(Session session, Collection<String> playerIds) {
         Supplier<LockedPlayers> players = LockedPlayers.lock(session, playerIds);
         // Read after the locks, so that it knows every asset that these players hold.

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.account.TransactionDocument;
 import io.grantline.shared.request.Request;
 import java.io.IOException;
 import java.time.Instant;
@@ -37,7 +38,7 @@ record OutcomeEvent(String subject, SerializedString constants, String id, Insta
     }
 
     static OutcomeEvent applied(LedgerEntry entry) {
-        LedgerEntry.Document transaction = entry.document(0, false);
+        TransactionDocument transaction = TransactionDocument.of(entry, 0, false);
         return new OutcomeEvent(entry.playerId(), APPLIED, transaction.transactionId(), entry.at(), transaction);
     }
 

@@ -25,9 +25,10 @@ final class PendingRequests {
                      FROM requests WHERE player_id = wanted.player_id AND request_id = oldest.request_id LIMIT 1) AS request
             """;
 
+    /** The sum keeps the planner from walking the primary key in search of its second column. */
     private static final String DEQUEUE_IF_LEASE_HELD = """
             DELETE FROM queue USING unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (place, request_id, fence)
-            WHERE queue.ctid = held.place::tid AND (queue.request_id, queue.fence) = (held.request_id, held.fence)
+            WHERE queue.ctid = held.place::tid AND queue.request_id + 0 = held.request_id AND queue.fence = held.fence
             """;
 
     private static final String INSERT_OUTCOMES = """

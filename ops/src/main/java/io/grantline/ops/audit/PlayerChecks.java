@@ -37,6 +37,14 @@ final class PlayerChecks {
             GROUP BY player_id, request_id HAVING sum(queued + made + ended) <> 1
             """;
 
+    /** The one success without a transaction is a campaign's match that falls short of its count. */
+    private static final String EACH_SUCCESS_HAS_ITS_TRANSACTION = """
+            SELECT format('of player %s has succeeded without a transaction', player_id), request_id
+            FROM outcomes JOIN requests USING (player_id, request_id)
+            WHERE player_id >= ? AND player_id < ?
+              AND status = 200 AND (operation <> 'campaign' OR answer -> 'progress' IS NULL)
+            """;
+
     /** Only a transaction outlives its request. */
     private static final String NOTHING_POINTS_TO_A_MISSING_REQUEST = """
             SELECT format('of player %s is missing, and has a row in %s', player_id, place), request_id
@@ -62,6 +70,7 @@ final class PlayerChecks {
             new Check("holdings", HOLDINGS_EQUAL_THE_LEDGER),
             new Check("ledger", LEDGER_HAS_NO_GAPS),
             new Check("requests", EACH_REQUEST_IS_IN_ONE_STATE, IdFormat.REQUEST),
+            new Check("requests", EACH_SUCCESS_HAS_ITS_TRANSACTION, IdFormat.REQUEST),
             new Check("requests", NOTHING_POINTS_TO_A_MISSING_REQUEST, IdFormat.REQUEST),
             new Check("containers", STACKS_FIT_THEIR_CONTAINERS));
 

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import io.grantline.ops.client.ApiClient;
+import io.grantline.shared.payout.PayoutState;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -34,7 +35,7 @@ class PayoutClientTest {
     void followingOutlastsAnOutage() throws IOException {
         PayoutView last = follow(Duration.ofMinutes(1), UNAVAILABLE, CUT_OFF, answer(502, "Bad Gateway"), COMPLETED);
 
-        assertThat(last.state()).isEqualTo("COMPLETED");
+        assertThat(last.state()).isEqualTo(PayoutState.COMPLETED);
         assertThat(err.toString()).containsOnlyOnce("Trying again");
     }
 

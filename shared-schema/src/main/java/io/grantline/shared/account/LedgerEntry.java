@@ -1,8 +1,5 @@
 package io.grantline.shared.account;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.fasterxml.jackson.annotation.JsonRawValue;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Effect;
@@ -90,82 +87,14 @@ public record LedgerEntry(
         return IdFormat.TRANSACTION.format(playerNumber, number);
     }
 
-    /** The entry as callers see it, given the number of the transaction that revoked it, or 0. */
-    public Document document(long revokedBy, boolean forStaff) {
-        return new Document(
-                transactionId(),
-                playerId,
-                at,
-                origin.operation().text(),
-                changes,
-                balances,
-                stacks,
-                removedStackIds,
-                inbox,
-                rewardId(),
-                origin.requestId() == 0 ? null : IdFormat.REQUEST.format(origin.requestId()),
-                origin.payoutId() == 0 ? null : IdFormat.PAYOUT.format(origin.payoutId()),
-                origin.campaign(),
-                origin.eventId(),
-                idOf(revokes),
-                idOf(revokedBy),
-                shortfall,
-                forStaff ? origin.actor() : null,
-                forStaff ? origin.reason() : null);
-    }
-
-    /** The {@code result} of the request that made this entry. Replays depend on every release writing it the same. */
-    public String resultJson() {
-        return Json.write(new Result(
-                transactionId(),
-                rewardId(),
-                changes,
-                balances,
-                requireNonNullElse(stacks, "[]"),
-                requireNonNullElse(removedStackIds, "[]"),
-                requireNonNullElse(inbox, "{}"),
-                idOf(revokes),
-                shortfall));
-    }
-
-    private @Nullable String rewardId() {
+    @Nullable
+    String rewardId() {
         return tally == null ? null : tally.rewardId();
     }
 
-    private @Nullable String idOf(long otherNumber) {
+    /** The id of another of the player's transactions, or null for 0. */
+    @Nullable
+    String idOf(long otherNumber) {
         return otherNumber == 0 ? null : IdFormat.TRANSACTION.format(playerNumber, otherNumber);
     }
-
-    record Result(
-            String transactionId,
-            @Nullable String rewardId,
-            @JsonRawValue String changes,
-            @JsonRawValue String balances,
-            @JsonRawValue String stacks,
-            @JsonRawValue String removedStackIds,
-            @JsonRawValue String inbox,
-            @Nullable String revokes,
-            @JsonRawValue @Nullable String shortfall) {}
-
-    /** A transaction in the API. */
-    public record Document(
-            String transactionId,
-            String playerId,
-            Instant at,
-            String operation,
-            @JsonRawValue String changes,
-            @JsonRawValue String balances,
-            @JsonRawValue @Nullable String stacks,
-            @JsonRawValue @Nullable String removedStackIds,
-            @JsonRawValue @Nullable String inbox,
-            @Nullable String rewardId,
-            @Nullable String requestId,
-            @Nullable String payoutId,
-            @Nullable String campaign,
-            @Nullable String eventId,
-            @Nullable String revokes,
-            @Nullable String revokedBy,
-            @JsonRawValue @Nullable String shortfall,
-            @Nullable String actor,
-            @Nullable String reason) {}
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Never join such rows to a table by its key. While the table is nearly empty, the planner would read all of it, and
  * go on doing so when it is large. Look each row up instead: {@code ctid = (SELECT ctid ...)} to write, and
- * {@code LATERAL (... LIMIT 1)} to read.
+ * {@code LATERAL (... LIMIT 1)} to read. A row that the transaction has read already is found by its {@code ctid}.
  */
 public final class Columns<T> {
     private final List<T> rows;

@@ -2,7 +2,6 @@ package io.grantline.shared.db;
 
 import static java.util.stream.Collectors.joining;
 
-import java.lang.reflect.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -118,16 +117,18 @@ public final class Session {
         held.add(new HeldStatement(sql, Arrays.asList(arguments), handler));
     }
 
-    /** Roughly. */
+    /** Roughly: each value travels with its length. */
     private static long bytesIn(@Nullable Object argument) {
-        if (argument instanceof Object[] elements) {
-            return Arrays.stream(elements).mapToLong(Session::bytesIn).sum();
+        if (argument instanceof Object[] values) {
+            return Arrays.stream(values).mapToLong(Session::bytesIn).sum();
         }
-        if (argument instanceof String text) {
-            return Integer.BYTES + text.length();
+        if (argument instanceof long[] numbers) {
+            return (long) numbers.length * (Integer.BYTES + Long.BYTES);
         }
-        return Integer.BYTES
-                + Long.BYTES * (argument != null && argument.getClass().isArray() ? Array.getLength(argument) * 2L : 1);
+        long length = argument instanceof byte[] bytes
+                ? bytes.length
+                : argument instanceof String text ? text.length() : Long.BYTES;
+        return Integer.BYTES + length;
     }
 
     void commit() throws SQLException {

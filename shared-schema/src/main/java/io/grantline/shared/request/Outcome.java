@@ -1,8 +1,10 @@
 package io.grantline.shared.request;
 
 import io.grantline.economy.account.Decision;
+import io.grantline.economy.json.Json;
 import io.grantline.economy.problem.Problem;
 import io.grantline.shared.account.LedgerEntry;
+import io.grantline.shared.account.Result;
 import io.grantline.shared.db.RowReader;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -29,7 +31,7 @@ public record Outcome(Instant finishedAt, int status, String json) {
 
     /** The outcome of a request that made a transaction. It needs no row of its own. */
     public static Outcome of(LedgerEntry made) {
-        return new Outcome(made.at(), OK, made.resultJson());
+        return new Outcome(made.at(), OK, Json.write(Result.of(made)));
     }
 
     /** The outcome of a request that made no transaction. */

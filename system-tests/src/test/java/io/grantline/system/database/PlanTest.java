@@ -30,6 +30,8 @@ class PlanTest {
     private static final Set<String> LARGE_TABLES =
             Set.of("players", "stacks", "transactions", "requests", "queue", "outcomes", "campaign_progress");
 
+    private static final String FIRST_COLUMN = "SELECT pg_get_indexdef(?::regclass, 1, true)";
+
     @Test
     void everyBatchStatementLooksRowsUpEvenWhileTheTablesAreEmpty() throws IllegalAccessException {
         Map<String, String> statements = batchStatements();
@@ -51,7 +53,7 @@ class PlanTest {
                         && field.getType() == String.class
                         && field.trySetAccessible()
                         && field.get(null) instanceof String sql
-                        && sql.matches("(?s).*(unnest|ANY )\\(\\?.*")) {
+                        && sql.matches("(?s).*((unnest|ANY )\\(\\?|LATERAL|request_states).*")) {
                     statements.put(declared.getFullName(), sql);
                 }
             }
@@ -77,11 +79,24 @@ class PlanTest {
         String table = plan.path("Relation Name").asText();
         if (LARGE_TABLES.contains(table)
                 && plan.path("Node Type").asText().endsWith("Scan")
-                && !plan.has("Index Cond")
+                && !entersIndexAtItsHead(plan)
                 && !plan.has("TID Cond")) {
             tables.add(table);
         }
         plan.forEach(part -> tables.addAll(wholeTablesRead(part)));
         return tables;
+    }
+
+    /** A condition on a later column alone walks the whole index. */
+    private static boolean entersIndexAtItsHead(JsonNode scan) {
+        return scan.has("Index Cond")
+                && scan.path("Index Cond")
+                        .asText()
+                        .contains("("
+                                + game.sql()
+                                        .run(
+                                                FIRST_COLUMN,
+                                                scan.path("Index Name").asText())
+                                        .get(0) + " ");
     }
 }

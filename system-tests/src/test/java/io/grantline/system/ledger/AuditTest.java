@@ -77,6 +77,7 @@ class AuditTest {
                 tamper(
                         "UPDATE outcomes SET request_id = 1",
                         "req_1 of player ann has 0 rows in the queue, 1 transactions and 1 other"),
+                tamper("UPDATE outcomes SET status = 200", "has succeeded without a transaction"),
                 tamper("DELETE FROM outcomes", "0 rows in the queue, 0 transactions and 0 other outcomes"),
                 tamper(
                         "INSERT INTO queue (request_id, player_id) VALUES (1, 'ann')",

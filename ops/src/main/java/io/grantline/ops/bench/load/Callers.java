@@ -15,8 +15,12 @@ import org.HdrHistogram.Histogram;
  * shares the machine with the service, so whatever an HTTP client spent would be missing from the result.
  */
 final class Callers implements AutoCloseable {
-    private static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
+    static final Duration DRAIN_TIMEOUT = Duration.ofMinutes(1);
     private static final int SIGNIFICANT_DIGITS = 3;
+
+    interface Sender {
+        void sendWhatIsDue() throws IOException;
+    }
 
     private final Selector selector = Selector.open();
     private final ByteBuffer scratch = ByteBuffer.allocate(64 << 10);
@@ -41,9 +45,8 @@ final class Callers implements AutoCloseable {
         idle.remove().begin(call, sinceNanos);
     }
 
-    /** Waits up to so many milliseconds for replies, and returns how many calls they ended. */
-    int takeReplies(long timeoutMillis) throws IOException {
-        int idleBefore = idle.size();
+    /** Waits up to so many milliseconds for replies, and lets the sender act as soon as each call has ended. */
+    void takeReplies(long timeoutMillis, Sender sender) throws IOException {
         selector.select(timeoutMillis);
         for (SelectionKey key : selector.selectedKeys()) {
             var caller = (Caller) key.attachment();
@@ -54,10 +57,14 @@ final class Callers implements AutoCloseable {
             } else if (reply != null) {
                 latencyNanos.recordValue(caller.finish(reply));
                 idle.add(caller);
+                sender.sendWhatIsDue();
             }
         }
         selector.selectedKeys().clear();
-        return idle.size() - idleBefore;
+    }
+
+    long ended() {
+        return latencyNanos.getTotalCount();
     }
 
     /** Waits until every call has ended. */
@@ -69,7 +76,7 @@ final class Callers implements AutoCloseable {
                         (count - idle.size()) + " calls were unfinished a minute after the load had stopped.");
             }
             display.lifetime().throwIfStopping();
-            takeReplies(Load.LONGEST_WAIT_MILLIS);
+            takeReplies(Load.LONGEST_WAIT_MILLIS, () -> {});
         }
     }
 

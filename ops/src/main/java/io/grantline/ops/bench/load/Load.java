@@ -54,15 +54,20 @@ public final class Load {
     private Measurement run(String step, Duration length) throws IOException {
         try (ProgressBar bar = display.bar(step, length)) {
             long start = System.nanoTime();
+            keepAllBusy();
             do {
-                while (callers.hasIdle()) {
-                    callers.send(calls.get(), System.nanoTime());
-                }
-                int ended = callers.takeReplies(LONGEST_WAIT_MILLIS);
-                ramp.count(Duration.ofNanos(System.nanoTime() - startNanos), ended);
+                long before = callers.ended();
+                callers.takeReplies(LONGEST_WAIT_MILLIS, this::keepAllBusy);
+                ramp.count(Duration.ofNanos(System.nanoTime() - startNanos), callers.ended() - before);
                 display.advance(bar, start);
             } while (System.nanoTime() - start < length.toNanos());
             return callers.measureSince(start);
+        }
+    }
+
+    private void keepAllBusy() throws IOException {
+        while (callers.hasIdle()) {
+            callers.send(calls.get(), System.nanoTime());
         }
     }
 }

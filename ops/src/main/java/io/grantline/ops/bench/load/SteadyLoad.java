@@ -1,5 +1,6 @@
 package io.grantline.ops.bench.load;
 
+import io.grantline.ops.CommandFailure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Future;
@@ -43,7 +44,10 @@ public record SteadyLoad(int port, int connections, long perSecond, Supplier<Raw
                     callers.send(calls.get(), due);
                 }
                 display.lifetime().throwIfStopping();
-                callers.takeReplies(1);
+                if (System.nanoTime() - due > Callers.DRAIN_TIMEOUT.toNanos()) {
+                    throw new CommandFailure("A call has waited a minute for a free connection.");
+                }
+                callers.takeReplies(1, () -> {});
             }
             callers.drain(display);
             return callers.measureSince(start);

@@ -91,13 +91,12 @@ public final class PayoutPaths {
     public Measurement payBesideClaims(Supplier<RawCall> claims) throws IOException {
         PayoutView ready = upload(PayoutReward.BESIDE_CLAIMS);
         long start = begin("Paying a currency beside live claims");
+        var live = new SteadyLoad(rig.port(), LIVE_CONNECTIONS, LIVE_CLAIMS_PER_SECOND, claims, display);
         CompletableFuture<Measurement> paid = CompletableFuture.supplyAsync(() -> {
             pay(ready, PayoutReward.BESIDE_CLAIMS);
             return since(start);
         });
-        return new SteadyLoad(rig.port(), LIVE_CONNECTIONS, LIVE_CLAIMS_PER_SECOND, claims, display)
-                .runBeside(paid)
-                .atRate(paid.join().perSecond());
+        return live.runBeside(paid).atRate(paid.join().perSecond());
     }
 
     public LedgerCheck check() {

@@ -7,6 +7,7 @@ import io.grantline.economy.account.Effect;
 import io.grantline.economy.account.Stack;
 import io.grantline.economy.account.Tally;
 import io.grantline.economy.account.Transaction;
+import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.Kind;
 import java.time.Instant;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 /** Replays are written from the ledger, so these forms may never change. */
-class LedgerEntryTest {
+class ResultTest {
     private static final Account ANN = new Account("ann", 37, 0, 0, Map.of(), Map.of());
 
     @Test
@@ -46,7 +47,7 @@ class LedgerEntryTest {
     }
 
     private static String resultOf(Transaction transaction) {
-        return LedgerEntry.of(ANN, transaction, Instant.EPOCH, new Origin(Kind.CLAIM, 1, 0, null, null))
-                .resultJson();
+        return Json.write(
+                Result.of(LedgerEntry.of(ANN, transaction, Instant.EPOCH, new Origin(Kind.CLAIM, 1, 0, null, null))));
     }
 }

@@ -1,0 +1,54 @@
+package io.grantline.shared.account;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import io.grantline.economy.IdFormat;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A transaction in the API. */
+public record TransactionDocument(
+        String transactionId,
+        String playerId,
+        Instant at,
+        String operation,
+        @JsonRawValue String changes,
+        @JsonRawValue String balances,
+        @JsonRawValue @Nullable String stacks,
+        @JsonRawValue @Nullable String removedStackIds,
+        @JsonRawValue @Nullable String inbox,
+        @Nullable String rewardId,
+        @Nullable String requestId,
+        @Nullable String payoutId,
+        @Nullable String campaign,
+        @Nullable String eventId,
+        @Nullable String revokes,
+        @Nullable String revokedBy,
+        @JsonRawValue @Nullable String shortfall,
+        @Nullable String actor,
+        @Nullable String reason) {
+
+    /** Takes the number of the transaction that revoked the entry, or 0. */
+    public static TransactionDocument of(LedgerEntry entry, long revokedBy, boolean forStaff) {
+        Origin origin = entry.origin();
+        return new TransactionDocument(
+                entry.transactionId(),
+                entry.playerId(),
+                entry.at(),
+                origin.operation().text(),
+                entry.changes(),
+                entry.balances(),
+                entry.stacks(),
+                entry.removedStackIds(),
+                entry.inbox(),
+                entry.rewardId(),
+                origin.requestId() == 0 ? null : IdFormat.REQUEST.format(origin.requestId()),
+                origin.payoutId() == 0 ? null : IdFormat.PAYOUT.format(origin.payoutId()),
+                origin.campaign(),
+                origin.eventId(),
+                entry.idOf(entry.revokes()),
+                entry.idOf(revokedBy),
+                entry.shortfall(),
+                forStaff ? origin.actor() : null,
+                forStaff ? origin.reason() : null);
+    }
+}
