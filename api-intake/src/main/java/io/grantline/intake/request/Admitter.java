@@ -79,11 +79,11 @@ public final class Admitter {
         boolean full = backlog.isFull();
         Map<Digest, Candidate> candidates = full ? Map.of() : firstOfEachKey(batch);
         Map<Digest, Keyed> known = insert(candidates);
-        if (!known.isEmpty()) {
-            nudges.send(new Nudges(known.values().stream()
-                    .map(keyed -> keyed.request().ref().playerId())
-                    .collect(toSet())));
-        }
+        Nudges.send(
+                nudges,
+                known.values().stream()
+                        .map(keyed -> keyed.request().ref().playerId())
+                        .collect(toSet()));
         Set<Digest> inserted = new HashSet<>(known.keySet());
         // A second statement, because one that lost a race to insert can't see the winner's row.
         known.putAll(requests.findByKey(batch.stream()

@@ -52,9 +52,7 @@ public final class Announcer {
     }
 
     void announce(List<Finished> batch, int transactions) {
-        if (!batch.isEmpty()) {
-            finishes.send(new Finishes(batch.stream().map(Finished::request).toList()));
-        }
+        Finishes.send(finishes, batch.stream().map(Finished::request).toList());
 
         long successes = batch.stream().filter(Finished::madeTransaction).count();
         successesLessTransactions.addAndGet(successes - transactions);

@@ -8,22 +8,17 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/**
- * The message from a worker to every intake: these requests have finished, and that is committed. One a line, in
- * tab-separated fields.
- */
-public record Finishes(List<Request> requests) implements HintSender.Hints {
+/** The message from a worker to every intake: these requests have finished. One a line, in tab-separated fields. */
+public final class Finishes {
     /** Keeps a message below Kafka's default limit, even in three-byte characters. */
     private static final int MAX_CHARACTERS_IN_MESSAGE = 128 << 10;
 
-    @Override
-    public void writeTo(int partitions, BiConsumer<Integer, String> messages) {
+    private Finishes() {}
+
+    /** Call it only after the commit. */
+    public static void send(HintSender sender, List<Request> finished) {
         StringBuilder message = new StringBuilder();
-        for (Request request : requests) {
-            if (message.length() > MAX_CHARACTERS_IN_MESSAGE) {
-                messages.accept(0, message.toString());
-                message.setLength(0);
-            }
+        for (Request request : finished) {
             Outcome outcome = requireNonNull(request.outcome());
             message.append(request.ref().playerId()
                     + '\t'
@@ -35,8 +30,18 @@ public record Finishes(List<Request> requests) implements HintSender.Hints {
                     + '\t'
                     + outcome.json()
                     + '\n');
+            if (message.length() > MAX_CHARACTERS_IN_MESSAGE) {
+                flush(sender, message);
+            }
         }
-        messages.accept(0, message.toString());
+        flush(sender, message);
+    }
+
+    private static void flush(HintSender sender, StringBuilder message) {
+        if (!message.isEmpty()) {
+            sender.send(0, message.toString().getBytes(UTF_8));
+            message.setLength(0);
+        }
     }
 
     /** Throws on garbage. */

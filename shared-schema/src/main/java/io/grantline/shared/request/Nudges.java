@@ -5,26 +5,29 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.grantline.economy.Text;
 import io.grantline.shared.kafka.HintSender;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.BiConsumer;
 
 /** The message from intake to workers: these players have pending requests. One id a line. */
-public record Nudges(Set<String> playerIds) implements HintSender.Hints {
+public final class Nudges {
     /** Keeps a message of the longest ids far below Kafka's default limit. */
     private static final int MAX_PLAYERS_IN_MESSAGE = 2_000;
 
-    /** Each player's nudge goes to that player's partition, and so to one worker. */
-    @Override
-    public void writeTo(int partitions, BiConsumer<Integer, String> messages) {
+    private Nudges() {}
+
+    /** Sends each player's nudge to that player's partition, and so to one worker. */
+    public static void send(HintSender sender, Collection<String> playerIds) {
+        int partitions = sender.partitions();
+        if (partitions == 0) {
+            return;
+        }
         Map<Integer, List<String>> byPartition =
                 playerIds.stream().collect(groupingBy(id -> Math.floorMod(id.hashCode(), partitions)));
         byPartition.forEach((partition, ids) -> {
             for (int from = 0; from < ids.size(); from += MAX_PLAYERS_IN_MESSAGE) {
-                messages.accept(
-                        partition,
-                        String.join("\n", ids.subList(from, Math.min(ids.size(), from + MAX_PLAYERS_IN_MESSAGE))));
+                List<String> part = ids.subList(from, Math.min(ids.size(), from + MAX_PLAYERS_IN_MESSAGE));
+                sender.send(partition, String.join("\n", part).getBytes(UTF_8));
             }
         });
     }
