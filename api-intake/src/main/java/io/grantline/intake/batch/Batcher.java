@@ -11,21 +11,33 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 
-/** Works on whatever arrived while the last batch ran. There is no timer, so a lone caller waits for nothing. */
+/** Works on whatever arrived while the last batch ran. A lone caller waits for nothing. */
 public final class Batcher<I, O> {
     private static final int MAX_WAITING = 10_000;
     private static final int MAX_BATCH = 2_000;
+
+    private static final int LONGEST_GATHERING_MILLIS = 5;
 
     private record Job<I, O>(I input, CompletableFuture<O> output) {}
 
     private final BlockingQueue<Job<I, O>> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Function<List<I>, List<O>> work;
+    private final IntSupplier wantedSize;
 
     /** The work returns one output for each input, in order. */
     public Batcher(Function<List<I>, List<O>> work) {
+        this(work, () -> 1);
+    }
+
+    /** Gives a batch a few milliseconds to reach the size that is wanted at the time. */
+    public Batcher(Function<List<I>, List<O>> work, IntSupplier wantedSize) {
         this.work = work;
+        this.wantedSize = wantedSize;
     }
 
     public Loop start(String name) {
@@ -39,8 +51,7 @@ public final class Batcher<I, O> {
     }
 
     private Duration pass() throws InterruptedException {
-        List<Job<I, O>> batch = new ArrayList<>(List.of(waiting.take()));
-        waiting.drainTo(batch, MAX_BATCH - 1);
+        List<Job<I, O>> batch = gather();
         try {
             Bisection.run(batch, this::complete, (job, fault) -> job.output().completeExceptionally(fault));
         } catch (DatabaseException | Error fault) {
@@ -49,6 +60,18 @@ public final class Batcher<I, O> {
             failWaiting(fault);
         }
         return Duration.ZERO;
+    }
+
+    private List<Job<I, O>> gather() throws InterruptedException {
+        List<Job<I, O>> batch = new ArrayList<>(List.of(waiting.take()));
+        for (int millis = 0;
+                millis < LONGEST_GATHERING_MILLIS && 1 + waiting.size() < wantedSize.getAsInt();
+                millis++) {
+            LockSupport.parkNanos(
+                    TimeUnit.MILLISECONDS.toNanos(1)); // A sleep that is interrupted would drop the job in hand.
+        }
+        waiting.drainTo(batch, MAX_BATCH - 1);
+        return batch;
     }
 
     private void complete(List<Job<I, O>> batch) {

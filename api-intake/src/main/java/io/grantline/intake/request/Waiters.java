@@ -26,6 +26,8 @@ public final class Waiters {
     /** Most requests finish sooner than this, so the database is not asked about them. */
     private static final long UNCHECKED_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
+    private static final int MOST_WORTH_GATHERING = 64;
+
     private record Waiter(Request request, long sinceNanos, long untilNanos, CompletableFuture<Request> answer) {}
 
     private final RequestStore requests;
@@ -115,6 +117,14 @@ public final class Waiters {
                 .filter(first -> now - first.sinceNanos() > UNCHECKED_NANOS)
                 .map(first -> first.request().ref())
                 .toList();
+    }
+
+    /**
+     * How many new requests are worth gathering for one commit. While many callers wait for the workers, a few more would
+     * only stand behind them, and every small batch costs a commit, a message and a lease of its own.
+     */
+    public int worthGathering() {
+        return Math.min(MOST_WORTH_GATHERING, count() / 2);
     }
 
     private synchronized int count() {

@@ -16,7 +16,7 @@ public final class Mailbox {
     private static final int CAPACITY = 100_000;
 
     /** So many waiting players are worth another thread, and worth making payouts rest. */
-    private static final int CROWD = 128;
+    private static final int CROWD = 64;
 
     /** How long fewer than a crowd wait for a thread that is held up. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
