@@ -1568,11 +1568,12 @@ components:
         grants: {type: integer, minimum: 0, description: "Distinct (player, reward) pairs."}
         players: {type: integer, minimum: 0, description: "Distinct players."}
         duplicates: {type: integer, minimum: 0, description: "Repeats of a pair, which count once."}
+        leftOut: {type: integer, minimum: 0, description: "Rows that would give nothing."}
         invalid: {type: integer, minimum: 0, description: "Bad rows that were set aside."}
         unseenPlayers: {type: integer, minimum: 0, description: "Players never seen, at upload."}
         alreadyClaimed: {type: integer, minimum: 0, description: "Grants whose limit was used up, at upload."}
         totals: {$ref: "#/components/schemas/Amounts", description: "What all grants would give."}
-        paid: {$ref: "#/components/schemas/Amounts", description: "What has been given."}
+        paid: {$ref: "#/components/schemas/Amounts", description: "What has been given, whether or not it was taken back."}
         outcomes:
           type: object
           description: The grants by outcome, which is `pending`, `granted`, `revoked` or a failure's code.

@@ -66,7 +66,7 @@ final class BadRows {
                 .toList();
         String detail = "The file has " + (count == 1 ? "a bad row" : count + " bad rows, the first") + " at "
                 + mistakes.get(0).describe() + (mistakes.get(0).detail().endsWith(".") ? "" : ".")
-                + " Correct the file, or set bad rows aside with skipInvalid=true.";
+                + " Correct the file, or set bad rows aside with skipInvalid=true (--skip-invalid).";
         throw new ProblemException(new Problem(Code.INVALID_FILE, detail, mistakes));
     }
 

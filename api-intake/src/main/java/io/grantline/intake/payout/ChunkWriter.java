@@ -42,6 +42,7 @@ final class ChunkWriter {
     private long grants;
     private long players;
     private long duplicates;
+    private long leftOut;
     private long unseenPlayers;
     private long alreadyClaimed;
 
@@ -56,6 +57,7 @@ final class ChunkWriter {
     void add(PayoutRow row, long repeats) {
         Map<String, Long> gives = row.grant(options.recordOnly()).gives(terms.catalog());
         if (gives.isEmpty() && !options.recordOnly()) {
+            leftOut += 1 + repeats;
             return;
         }
         if (rows.size() >= ROWS_IN_CHUNK
@@ -79,7 +81,15 @@ final class ChunkWriter {
             flush();
         }
         return new Summary(
-                List.copyOf(rewards), grants, players, duplicates, invalid, unseenPlayers, alreadyClaimed, totals);
+                List.copyOf(rewards),
+                grants,
+                players,
+                duplicates,
+                leftOut,
+                invalid,
+                unseenPlayers,
+                alreadyClaimed,
+                totals);
     }
 
     private void flush() {

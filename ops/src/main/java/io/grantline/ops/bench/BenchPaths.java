@@ -23,10 +23,10 @@ final class BenchPaths {
                     "claims",
                     "finished claims through HTTP, with a token for each player",
                     run -> run.claims().peak()),
-            path("lone", "the same, one at a time", run -> run.claims().lone()),
+            path("lone", "claims, one at a time", run -> run.claims().lone()),
             path(
                     "steady",
-                    "the same at half the peak rate, timed from when each was due",
+                    "claims at half the peak rate, timed from when each was due",
                     run -> run.claims().atHalfPeak()),
             path("replays", "finished claims, sent again", run -> run.reads().replays()),
             path("polls", "the status of finished claims", run -> run.reads().polls()),
@@ -98,7 +98,10 @@ final class BenchPaths {
                             run -> run.claims().inProcesses("processes", "4g"))
                     .onRequest()
                     .against("claims"),
-            path("small-heaps", "the same with 512 MB each", run -> run.claims().inProcesses("small-heaps", "512m"))
+            path(
+                            "small-heaps",
+                            "processes, with a 512 MB heap each",
+                            run -> run.claims().inProcesses("small-heaps", "512m"))
                     .onRequest()
                     .against("processes"),
             path(
@@ -119,7 +122,7 @@ final class BenchPaths {
                     .onRequest(),
             path(
                             "payout-live",
-                            "a currency payout beside 200 claims a second, with the claims' latencies",
+                            "a payout's rate, with the latencies of 200 claims a second on 100 connections",
                             run -> run.payouts().payBesideClaims(run.claims().warm(ClaimReward.ONCE)))
                     .onRequest(),
             path(

@@ -43,7 +43,7 @@ public final class CatalogCommand {
     @Command(
             name = "check",
             description = {
-                "Check a catalog file and name every fault. Changes nothing, and needs no server.",
+                "Check a catalog file and name every mistake. Changes nothing, and needs no server.",
                 "Given a server, also check that the file may follow the catalog in force. That needs the admin scope."
             },
             footer = ApiOptions.TOKEN_HELP)

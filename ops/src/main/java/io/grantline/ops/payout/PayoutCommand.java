@@ -51,7 +51,7 @@ public final class PayoutCommand {
 
     @Command(
             name = "resume",
-            description = "Go on with a paused payout, and follow it to its end.",
+            description = "Go on with a paused payout, or ask and start a READY one. Follow it to its end.",
             footer = ApiOptions.TOKEN_HELP)
     static final class Resume extends OnPayouts {
         @Parameters(paramLabel = "ID", description = ID_HELP)

@@ -23,6 +23,9 @@ final class PayoutText {
         if (payout.count("duplicates") > 0) {
             table.add("duplicates", number(payout.count("duplicates")) + ", each counted once");
         }
+        if (payout.count("leftOut") > 0) {
+            table.add("left out", number(payout.count("leftOut")) + " that would give nothing");
+        }
         if (!payout.is(PayoutState.READY)) {
             table.add("paid", amounts(json.path("paid")));
             table.add("outcomes", amounts(json.path("outcomes")));
@@ -57,7 +60,7 @@ final class PayoutText {
     private static List<String> warnings(PayoutView payout) {
         List<String> warnings = new ArrayList<>();
         if (payout.is(PayoutState.READY) && payout.count("grants") == 0) {
-            warnings.add("There is nothing to pay. Rows that would give nothing are left out: is --amount missing?");
+            warnings.add("There is nothing to pay. Does the reward give anything, or --amount name the right column?");
         }
         if (payout.is(PayoutState.READY) && payout.count("unseenPlayers") > 0) {
             warnings.add("Players never seen before: " + number(payout.count("unseenPlayers"))

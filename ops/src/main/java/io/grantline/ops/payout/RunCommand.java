@@ -79,9 +79,11 @@ final class RunCommand extends OnPayouts {
     private static void requireRewardsAsUploaded(PayoutClient payouts, PayoutView payout) {
         List<String> changed = payouts.rewardsChangedSinceUpload(payout);
         if (!changed.isEmpty()) {
-            throw new CommandFailure("The catalog has changed " + String.join(", ", changed)
-                    + " since this was uploaded as payout " + payout.id() + ", and nothing was paid. " + FOR_A_NEW_ONE
-                    + " To pay it as it was, run: grantline payout resume " + payout.id());
+            throw new CommandFailure(
+                    "The catalog has changed " + String.join(", ", changed) + " since this was uploaded as "
+                            + payout.id() + ", which is not paid. Either run 'grantline payout cancel " + payout.id()
+                            + "' and give another --reason, or pay it as it was with 'grantline payout resume "
+                            + payout.id() + "'.");
         }
     }
 }

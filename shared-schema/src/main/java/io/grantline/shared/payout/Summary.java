@@ -9,6 +9,7 @@ public record Summary(
         long grants,
         long players,
         long duplicates,
+        long leftOut,
         long invalid,
         long unseenPlayers,
         long alreadyClaimed,

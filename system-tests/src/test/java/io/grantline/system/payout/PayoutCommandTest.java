@@ -117,7 +117,7 @@ class PayoutCommandTest {
         Result stale = payout("run", list, "--reward=typo", "--yes");
 
         assertThat(stale.exitCode()).isOne();
-        assertThat(stale.err()).contains("The catalog has changed typo", "--reason");
+        assertThat(stale.err()).contains("The catalog has changed typo", "payout cancel", "--reason");
         payout("run", list, "--reward=typo", "--reason=corrected", "--yes", "--json")
                 .json();
         assertThat(ann.balances()).isEqualTo(json("{coin: 50}"));

@@ -221,7 +221,7 @@ class UploadTest {
         assertHas(
                 ready(game, "reward=refund&amount=coin:owed&skipInvalid=true", file)
                         .read(),
-                "{grants: 1, players: 1, duplicates: 0, invalid: 2, totals: {coin: 1}}");
+                "{grants: 1, players: 1, duplicates: 0, leftOut: 2, invalid: 2, totals: {coin: 1}}");
     }
 
     @Test

@@ -47,7 +47,9 @@ record Headings(TableRow row) {
         List<Integer> found = players(null);
         if (found.size() > 1) {
             throw FileText.refusal(
-                    row.line(), "Several of " + list() + " could be the player column. Name one with playerColumn.");
+                    row.line(),
+                    "Several of " + list()
+                            + " could be the player column. Name one with playerColumn (--player-column).");
         }
         return found.get(0);
     }

@@ -95,7 +95,7 @@ record TableStart(int offset, char delimiter, TableRow first, boolean hasHeader)
                 "There is no player column: none is headed "
                         + (named == null ? "player_id or user_id" : Text.quote(named))
                         + ". The first row has " + new Headings(top.first).list()
-                        + ". Add a header, or name the column with playerColumn.");
+                        + ". Add a header, or name the column with playerColumn (--player-column).");
     }
 
     private boolean isLoneCellWithDigit() {
