@@ -67,8 +67,8 @@ public final class Batcher<I, O> {
         for (int millis = 0;
                 millis < LONGEST_GATHERING_MILLIS && 1 + waiting.size() < wantedSize.getAsInt();
                 millis++) {
-            LockSupport.parkNanos(
-                    TimeUnit.MILLISECONDS.toNanos(1)); // A sleep that is interrupted would drop the job in hand.
+            // A sleep that is interrupted would drop the job in hand.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
         waiting.drainTo(batch, MAX_BATCH - 1);
         return batch;

@@ -11,7 +11,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** Changes a payout's state. Each change holds the payout's lock, so once it has answered, no chunk commits under the old state. */
+/** Changes a payout's state under its lock, so that once a change has answered, no chunk commits under the old state. */
 final class PayoutControls {
     private static final String SET_STATE = "UPDATE payouts SET state = ?::payout_state WHERE payout_id = ?";
     private static final String NOTE_FIRST_START =

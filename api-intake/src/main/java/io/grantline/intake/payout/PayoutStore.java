@@ -34,7 +34,7 @@ final class PayoutStore {
         this.database = database;
     }
 
-    /** Returns whether it was. */
+    /** Returns false if the key belongs to another payout. */
     static boolean insertIfKeyIsNew(Session session, Payout payout, Digest key, Digest fingerprint) {
         return !session.query(
                         INSERT_IF_KEY_IS_NEW,

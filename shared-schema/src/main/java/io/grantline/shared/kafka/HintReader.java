@@ -15,7 +15,10 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a {@link HintSender} sends from now on. It keeps no offsets: the database covers what it misses. The listener gets all that arrived together, and may get a message twice. */
+/**
+ * Reads what a {@link HintSender} sends from now on. It keeps no offsets: the database covers what it misses.
+ * The listener gets all that arrived together, and may get a message twice.
+ */
 public final class HintReader {
     private HintReader() {}
 
