@@ -130,8 +130,7 @@ CREATE TABLE outcomes (
 -- Each request with how it ended, if it has. LIMIT makes each join a look-up, whatever the tables' sizes, and
 -- the concatenation keeps the planner from walking the player's ledger.
 CREATE VIEW request_states AS
-    SELECT requests.*, made.*, outcome.status, outcome.answer,
-           coalesce(made.at, outcome.finished_at) AS finished_at,
+    SELECT requests.*, made.*, outcome.finished_at, outcome.status, outcome.answer,
            CASE WHEN made.at IS NOT NULL OR outcome.status = 200 THEN 'SUCCEEDED'
                 WHEN outcome.status IS NOT NULL THEN 'FAILED' ELSE 'PENDING' END AS state,
            (SELECT number FROM players WHERE player_id = requests.player_id AND made.at IS NOT NULL) AS player_number

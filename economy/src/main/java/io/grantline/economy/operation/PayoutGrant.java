@@ -43,6 +43,9 @@ public record PayoutGrant(String rewardId, Map<String, Long> amounts, boolean re
 
     private Reward reward(Catalog catalog) {
         Reward listed = catalog.reward(rewardId);
+        if (!recordOnly && amounts.isEmpty()) {
+            return listed;
+        }
         return listed.with(gives(catalog), recordOnly ? Map.of() : listed.requires());
     }
 }

@@ -43,7 +43,10 @@ final class StackWriter {
 
     static void write(Session session, Collection<Account> accounts) {
         StackWriter writer = new StackWriter();
-        accounts.stream().filter(Account::hasStacksLoaded).forEach(writer::compare);
+        accounts.stream()
+                .filter(account ->
+                        account.hasStacksLoaded() && account.history().hasGrown())
+                .forEach(writer::compare);
         writer.insert(session);
         writer.update(session);
         writer.delete(session);

@@ -99,9 +99,13 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
     }
 
     List<String> rewardsChangedSinceUpload(PayoutView payout) {
-        JsonNode then = api.get("/v1/catalog/versions/" + payout.count("catalogVersion"))
-                .at("/catalog/rewards");
-        JsonNode now = api.get("/v1/catalog").at("/catalog/rewards");
+        JsonNode current = api.get("/v1/catalog");
+        long uploadedWith = payout.count("catalogVersion");
+        if (current.path("version").asLong() == uploadedWith) {
+            return List.of();
+        }
+        JsonNode then = api.get("/v1/catalog/versions/" + uploadedWith).at("/catalog/rewards");
+        JsonNode now = current.at("/catalog/rewards");
         return payout.rewards().stream()
                 .filter(id -> !then.path(id).equals(now.path(id)))
                 .toList();
