@@ -19,7 +19,6 @@ public final class HintSender {
             ProducerConfig.MAX_BLOCK_MS_CONFIG, 0,
             ProducerConfig.LINGER_MS_CONFIG, 0,
             ProducerConfig.ACKS_CONFIG, "1",
-            ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false,
             ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 3_000,
             ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 3_000,
             ProducerConfig.BUFFER_MEMORY_CONFIG, 8 << 20);

@@ -111,6 +111,8 @@ public record Kafka(
         Map<String, Object> all = with(settings);
         all.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
         all.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
+        // Repeats are harmless, and an idempotent producer can lose its first batch to a new topic (KAFKA-15591).
+        all.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
         return all;
     }
 

@@ -24,8 +24,6 @@ public final class Publisher implements AutoCloseable {
     static final Map<String, Object> SETTINGS = Map.of(
             ProducerConfig.ACKS_CONFIG,
             "all",
-            ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG,
-            false,
             ProducerConfig.COMPRESSION_TYPE_CONFIG,
             "lz4",
             ProducerConfig.BATCH_SIZE_CONFIG,

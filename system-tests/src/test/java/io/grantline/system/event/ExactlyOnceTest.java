@@ -13,7 +13,6 @@ import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Topics;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -30,15 +29,12 @@ class ExactlyOnceTest {
     @Test
     void aRebalanceAKilledIntakeAndAReplayLeaveEveryPlayerPaidOnce(@TempDir Path folder) throws Exception {
         int rounds = 0;
-        try (var terminal = new Terminal(folder).export(game.environment());
-                var producer = topics.producer(Map.of())) {
+        try (var terminal = new Terminal(folder).export(game.environment())) {
             Program intake = terminal.grantline("intake");
             var joined = CompletableFuture.runAsync(() -> intake.awaitOutput("Ready"))
                     .thenRun(() -> topics.awaitConsumers(2));
             for (; !joined.isDone(); rounds += 2) {
-                pairs("p", PLAYERS, 2).forEach(event -> {
-                    var unused = producer.send(event.record(game.kafka().eventsTopicName()));
-                });
+                topics.publish(pairs("p", PLAYERS, 2));
                 Thread.sleep(400);
             }
             joined.join();

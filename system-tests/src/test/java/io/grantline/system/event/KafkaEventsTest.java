@@ -108,8 +108,7 @@ class KafkaEventsTest {
         try (var producer = topics.producer(Map.of("transactional.id", game.topicPrefix()))) {
             producer.initTransactions();
             producer.beginTransaction();
-            var unused = producer.send(step(player).record(topic));
-            producer.flush();
+            assertThat(producer.send(step(player).record(topic))).succeedsWithin(Duration.ofSeconds(30));
             producer.abortTransaction();
         }
         topics.publish(List.of(step(player)));

@@ -7,11 +7,13 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.kafka.ConsumerLag;
 import io.grantline.shared.kafka.Topic;
 import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.Topics;
 import io.grantline.system.payout.Payout;
 import io.grantline.worker.payout.PayoutMetrics;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -45,12 +47,8 @@ class BacklogMetricsTest {
     void lagIsWhatAConsumerHasNotRead() throws InterruptedException {
         var topic = new Topic(game.topicPrefix() + ".lagging", false, Map.of());
         topic.createIfMissing(game.kafka());
-        try (var producer = game.kafka().producer(Map.of());
-                var consumer = game.kafka().consumer(Map.of("max.poll.records", 2, "auto.offset.reset", "earliest"))) {
-            for (int i = 0; i < 7; i++) {
-                var unused = producer.send(new ProducerRecord<>(topic.name(), new byte[1]));
-            }
-            producer.flush();
+        new Topics(game.kafka()).send(Collections.nCopies(7, new ProducerRecord<>(topic.name(), new byte[1])));
+        try (var consumer = game.kafka().consumer(Map.of("max.poll.records", 2, "auto.offset.reset", "earliest"))) {
             consumer.assign(List.of(new TopicPartition(topic.name(), 0)));
             await().pollInSameThread()
                     .until(() -> consumer.poll(Duration.ofSeconds(1)).count() == 2);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.system.fixture.Tokens;
+import io.grantline.system.fixture.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -32,8 +33,12 @@ final class Events implements AutoCloseable {
     Events(Trial trial, Kafka kafka) {
         this.trial = trial;
         topic = kafka.eventsTopicName();
-        producer = kafka.producer(Map.of(
-                ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 600_000, ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 3_000));
+        producer = new Topics(kafka)
+                .producer(Map.of(
+                        ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
+                        600_000,
+                        ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+                        3_000));
         partitions = producer.partitionsFor(topic).size();
     }
 
