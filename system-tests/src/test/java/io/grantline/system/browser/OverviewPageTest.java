@@ -28,11 +28,11 @@ class OverviewPageTest {
         browser.sees("Requests 4", "Failed 3 75% of requests", "Failures by code", "already-claimed 3");
 
         var throughput = browser.driver().findElement(By.className("plot"));
-        assertThat(throughput
+        Browser.eventually(() -> assertThat(throughput
                         .findElement(By.cssSelector(".series-0 .line"))
                         .getRect()
                         .getHeight())
-                .isGreaterThan(10);
+                .isGreaterThan(10));
         throughput.sendKeys(Keys.ARROW_LEFT);
         assertThat(throughput.getText()).matches("\\d\\d:\\d\\d:\\d[05]");
 

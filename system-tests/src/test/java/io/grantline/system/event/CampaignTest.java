@@ -22,7 +22,7 @@ class CampaignTest {
 
     @Test
     void everyThirdMatchEarnsTheRewardAndTheOthersShowProgress() {
-        game.clock().set("2030-05-01T12:00:00Z");
+        game.clock().set("2130-05-01T12:00:00Z");
         Event third = dragon();
 
         assertThat(apply(game, dragon(), dragon().data("{boss: 'dragon', level: 9}"), dragon()))
@@ -33,7 +33,7 @@ class CampaignTest {
         assertThat(player.list("transactions")).isEmpty();
         assertThat(dragonsStanding()).isEqualTo(json("""
                 {campaign: 'dragons', rewardId: 'chest', gives: {coin: 20}, requires: {}, progress: {count: 2, of: 3},
-                 closes: null, resetsAt: '2030-05-02T00:00:00Z', status: 'available'}"""));
+                 closes: null, resetsAt: '2130-05-02T00:00:00Z', status: 'available'}"""));
 
         apply(game, third);
 
@@ -47,9 +47,9 @@ class CampaignTest {
 
     @Test
     void anEventCountsInThePeriodOfItsOwnTime() {
-        game.clock().set("2030-05-01T23:59:59.999Z");
+        game.clock().set("2130-05-01T23:59:59.999Z");
         Event[] late = {dragon(), dragon(), dragon()};
-        game.clock().set("2030-05-02T00:00:00Z");
+        game.clock().set("2130-05-02T00:00:00Z");
 
         apply(game, late[0], dragon(), late[1]);
         assertThat(player.balances()).isEmpty();
@@ -61,7 +61,7 @@ class CampaignTest {
 
     @Test
     void theLimitIsSharedWithClaimsAndARefusedMatchStillCounts() {
-        game.clock().set("2030-05-01T12:00:00Z");
+        game.clock().set("2130-05-01T12:00:00Z");
         player.claim("chest").send().succeeded();
 
         apply(game, Stream.generate(this::dragon).limit(7).toArray(Event[]::new));
@@ -75,13 +75,13 @@ class CampaignTest {
 
     @Test
     void theWindowIsJudgedByTheEventsTimeAndHidesTheCampaignUntilItOpens() {
-        game.clock().set("2030-05-09T00:00:00Z");
+        game.clock().set("2130-05-09T00:00:00Z");
         assertThat(each(player.list("campaigns"), "campaign")).doesNotContain("festival");
         assertThat(each(player.asStaff("read").list("campaigns?after=medal&limit=1"), "campaign"))
                 .containsExactly("festival");
 
-        game.clock().set("2030-05-18T00:00:00Z");
-        Event[] dances = Stream.of("2030-05-09T23:59:59Z", "2030-05-17T08:59:59+09:00", "2030-05-17T00:00:00Z")
+        game.clock().set("2130-05-18T00:00:00Z");
+        Event[] dances = Stream.of("2130-05-09T23:59:59Z", "2130-05-17T08:59:59+09:00", "2130-05-17T00:00:00Z")
                 .map(time -> Event.of("danced", player.id()).with("time", time))
                 .toArray(Event[]::new);
 

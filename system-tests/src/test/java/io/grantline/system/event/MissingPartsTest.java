@@ -50,13 +50,7 @@ class MissingPartsTest {
         topics.awaitConsumers(1);
         player.give("{coin: 1}");
         Outcomes.relayed(game.sql(), topics);
-        try (var admin = topics.admin()) {
-            admin.deleteTopics(List.of(
-                            game.kafka().eventsTopicName(),
-                            game.kafka().outcomesTopic().name()))
-                    .all()
-                    .get();
-        }
+        topics.delete(game.kafka().eventsTopic(), game.kafka().outcomesTopic());
 
         player.give("{coin: 1}");
         topics.publish(List.of(step(player)));

@@ -58,7 +58,7 @@ class DatabaseOutageIT {
         cluster().postgres().loseStandby();
         eventually(() -> assertThat(cluster().sql().run("SHOW synchronous_standby_names"))
                 .containsExactly("absent"));
-        Patience.pause(Duration.ofMillis(200)); // One process passes the setting on to the others.
+        Patience.pause(Duration.ofSeconds(1)); // One process passes the setting on to the others.
 
         tip.send().refused(503, "unavailable");
         tip.via(cluster().api(1)).send().refused(503, "unavailable");

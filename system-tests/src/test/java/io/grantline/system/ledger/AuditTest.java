@@ -13,6 +13,7 @@ import io.grantline.system.fixture.Sql;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -40,8 +41,10 @@ class AuditTest {
         ann.revoke(ann.claim("welcome").send().succeeded(), "reopen").send().succeeded();
         ann.claim("welcome").send().succeeded();
         ann.claim("welcome").send().failed(409, "already-claimed");
-        for (String day : List.of("2030-01-01T19:59:00Z", "2030-01-01T20:00:00Z")) {
-            game.clock().set(day);
+        // 05:00 in Seoul, and near enough for the purge to leave the requests above alone.
+        Instant reset = Instant.now().truncatedTo(ChronoUnit.DAYS).plus(44, ChronoUnit.HOURS);
+        for (Instant at : List.of(reset.minusSeconds(60), reset)) {
+            game.clock().set(at);
             ann.claim("daily").send().succeeded();
         }
         game.clock().set(Instant.now());

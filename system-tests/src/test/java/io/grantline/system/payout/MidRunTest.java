@@ -110,11 +110,13 @@ class MidRunTest {
     }
 
     @Test
-    void aWorkerKilledInMidWriteLeavesEveryPlayerPaidOnce(@TempDir Path folder) {
+    void aWorkerKilledInMidWriteLeavesEveryPlayerPaidOnce(@TempDir Path folder) throws SQLException {
         Payout payout = ready(game, "reward=gift", file(ids));
+        Connection keepsOneRowUnpaid = lock(ids.get(PLAYERS - 1));
 
         JsonNode afterKill = game.withoutWorkers(() -> {
-            try (var terminal = new Terminal(folder).export(game.environment());
+            try (keepsOneRowUnpaid;
+                    var terminal = new Terminal(folder).export(game.environment());
                     Connection blocker = game.sql().connect();
                     Statement statement = blocker.createStatement()) {
                 Program worker = terminal.grantline("worker --lease PT2S");
@@ -122,6 +124,7 @@ class MidRunTest {
                 payout.until(running -> granted(running) > 0);
                 blocker.setAutoCommit(false);
                 statement.execute("LOCK transactions IN SHARE MODE");
+                keepsOneRowUnpaid.rollback();
                 await().until(() -> game.sql()
                                 .number(
                                         "SELECT count(*) FROM pg_locks WHERE relation = 'transactions'::regclass AND NOT granted")

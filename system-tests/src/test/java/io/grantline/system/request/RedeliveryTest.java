@@ -11,6 +11,7 @@ import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Servers;
+import io.grantline.system.fixture.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,6 +40,15 @@ class RedeliveryTest {
             JsonNode request = game.newPlayer().claim("tip").send().ok();
             Instant accepted = Instant.parse(request.path("acceptedAt").asText());
             return Instant.parse(request.path("finishedAt").asText()).isBefore(accepted.plus(SWEEPERS_PATIENCE));
+        });
+    }
+
+    /** A worker drops its hints until it has found their topic. */
+    @BeforeAll
+    static void finishesAreAnnounced() {
+        await().until(() -> {
+            game.newPlayer().claim("tip").send().succeeded();
+            return !new Topics(game.kafka()).read(game.kafka().finishedTopic()).isEmpty();
         });
     }
 
