@@ -159,6 +159,9 @@ CREATE TABLE campaign_progress (
     CONSTRAINT campaign_progress_pkey PRIMARY KEY (player_id, campaign, period_start)
 ) WITH (fillfactor = 70);
 
+-- Leaves out the one period that never ends.
+CREATE INDEX progress_by_age ON campaign_progress (period_start) WHERE period_start > '0001-01-01T00:00:00Z';
+
 -- The outcome events of one commit, until Kafka has acknowledged them.
 CREATE TABLE outbox (
     outbox_id      bigint GENERATED ALWAYS AS IDENTITY CONSTRAINT outbox_pkey PRIMARY KEY,

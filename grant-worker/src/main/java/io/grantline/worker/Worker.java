@@ -70,7 +70,8 @@ public final class Worker implements AutoCloseable {
         work.add(Loop.start("Sweeping uploads", new UploadSweeper(database)::pass));
 
         Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
-        work.add(Loop.start("Purging", housekeeper::purge));
+        work.add(Loop.start("Purging requests", housekeeper::purgeRequests));
+        work.add(Loop.start("Purging campaign progress", housekeeper::purgeProgress));
         work.add(Loop.start("Adding up counts", new RollUp(database)::pass));
         work.add(Loop.every(Duration.ofSeconds(5), "Vacuuming the queue", housekeeper::vacuumQueue));
     }

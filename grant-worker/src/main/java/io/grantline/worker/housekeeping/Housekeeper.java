@@ -3,6 +3,7 @@ package io.grantline.worker.housekeeping;
 import io.grantline.shared.db.Database;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 
 /** Removes what is no longer needed. Limits are counted from the ledger, so no purge reopens one. */
 public final class Housekeeper {
@@ -30,6 +31,18 @@ public final class Housekeeper {
             SELECT true FROM purged
             """;
 
+    /** No period outlasts 33 days, so every event that could still count here is refused, unless it is pending. */
+    private static final String PURGE_CLOSED_PROGRESS = """
+            WITH closed AS MATERIALIZED (
+                SELECT progress.ctid FROM campaign_progress AS progress
+                LEFT JOIN LATERAL (SELECT request_id FROM queue WHERE player_id = progress.player_id LIMIT 1) AS pending ON true
+                WHERE period_start > '0001-01-01T00:00:00Z'
+                  AND period_start < (SELECT purged_through - interval '33 days' FROM event_horizon)
+                  AND pending.request_id IS NULL
+                ORDER BY period_start LIMIT ? FOR UPDATE OF progress SKIP LOCKED)
+            DELETE FROM campaign_progress USING closed WHERE campaign_progress.ctid = closed.ctid RETURNING true
+            """;
+
     /** Autovacuum comes by once a minute at best, and a busy queue turns over many times a second. */
     private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue, outbox, count_log";
 
@@ -44,11 +57,18 @@ public final class Housekeeper {
     }
 
     /** Deletes one batch of requests that finished longer ago than the retention, and returns how long to rest. */
-    public Duration purge() {
+    public Duration purgeRequests() {
         long cutOff = clock.instant().minus(retention).toEpochMilli();
-        int purged = database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, cutOff, PURGE_BATCH)
-                .size();
-        return purged == PURGE_BATCH ? REST_BETWEEN_BATCHES : REST_WHEN_DONE;
+        return restAfter(database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, cutOff, PURGE_BATCH));
+    }
+
+    /** Likewise for the matches in campaigns' periods that no event can reach any more. */
+    public Duration purgeProgress() {
+        return restAfter(database.query(PURGE_CLOSED_PROGRESS, row -> true, PURGE_BATCH));
+    }
+
+    private static Duration restAfter(List<Boolean> purged) {
+        return purged.size() == PURGE_BATCH ? REST_BETWEEN_BATCHES : REST_WHEN_DONE;
     }
 
     public void vacuumQueue() {

@@ -7,12 +7,16 @@ import static io.grantline.system.fixture.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.grantline.shared.db.Database;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Event;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
+import io.grantline.worker.housekeeping.Housekeeper;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +53,30 @@ class PurgedEventsTest {
     }
 
     @Test
+    void progressIsPurgedOnlyOnceNoEventCanAddToIt() {
+        Player waiting = game.newPlayer();
+        Instant later = START.plus(Duration.ofDays(1));
+        game.clock().set(later);
+        apply(game, dragon(player, START), dragon(player, later), dragon(waiting, START));
+        apply(game, Event.of("paired", player.id()).with("time", START.toString()));
+
+        game.withoutWorkers(() -> {
+            dragon(waiting, START).post(game.api()).send().expect(202);
+            game.sql().run("UPDATE event_horizon SET purged_through = '2040-02-03T12:00:00Z'");
+            try (var database = Database.connectOnce(game.sql().url(), "test")) {
+                new Housekeeper(database, game.clock(), Deployment.RETENTION).purgeProgress();
+            }
+
+            assertThat(progressOf(player)).containsExactly("dragons 2040-01-02", "pairs 0001-01-01");
+            return assertThat(progressOf(waiting)).containsExactly("dragons 2040-01-01");
+        });
+
+        await().untilAsserted(() -> assertThat(progressOf(waiting)).isEmpty());
+        assertThat(waiting.list("requests").at("/0/result/progress/count").asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
     void aPurgeThatCommitsAfterTheScreeningStopsTheInsert() throws SQLException {
         Event event = step(player).with("time", START.toString());
         apply(game, event);
@@ -68,5 +96,16 @@ class PurgedEventsTest {
         event.post(game.api()).send().refused(400, "invalid-request");
         assertThat(player.list("requests")).isEmpty();
         assertThat(player.balances()).isEqualTo(json("{coin: 1}"));
+    }
+
+    private static Event dragon(Player slayer, Instant time) {
+        return Event.of("boss", slayer.id()).with("time", time.toString()).data("{boss: 'dragon', level: 10}");
+    }
+
+    private static List<String> progressOf(Player slayer) {
+        return game.sql().run("""
+                SELECT campaign || to_char(period_start AT TIME ZONE 'UTC', ' YYYY-MM-DD')
+                FROM campaign_progress WHERE player_id = ? ORDER BY 1
+                """, slayer.id());
     }
 }
