@@ -53,6 +53,27 @@ class HistoryTest {
     }
 
     @Test
+    void aRewardIsPagedWholeHoweverFarBackItLies() {
+        List<String> tips = new ArrayList<>();
+        // The gaps put a tip on each side of the 1,001 transactions that one page walks.
+        for (int gap : List.of(0, 0, 1_000, 0, 0, 1_000)) {
+            tips.add(0, player.claim("tip").send().requestId());
+            Crowd.send(gap, i -> player.adjust("{coin: 1}"));
+        }
+
+        assertThat(requestIds("transactions?reward=tip")).containsExactlyElementsOf(tips);
+        assertThat(player.list("transactions?limit=1000")).hasSize(1_000);
+        List<String> paged = new ArrayList<>();
+        for (String after = ""; !after.equals("&after=null"); ) {
+            JsonNode page =
+                    player.get("transactions?reward=tip&limit=1" + after).send().ok();
+            paged.addAll(page.findValuesAsText("requestId"));
+            after = "&after=" + page.path("next").asText();
+        }
+        assertThat(paged).containsExactlyElementsOf(tips);
+    }
+
+    @Test
     void failuresArePagedNewestFirstAmongSuccesses() {
         List<String> failed = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
