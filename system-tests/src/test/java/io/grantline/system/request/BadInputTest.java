@@ -18,6 +18,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BadInputTest {
@@ -159,7 +160,20 @@ class BadInputTest {
     @Test
     void anUnknownRouteIsAProblemToo() {
         player.get("treasure").send().refused(404, "not-found");
-        player.get("rewards/tip/claim").send().refused(405, "method-not-allowed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GET, /v1/rewards/tip/claim, POST",
+        "POST, /v1/catalog, 'GET, PUT'",
+        "PUT, /v1/players/p1/wallet, GET",
+        "POST, /console, GET"
+    })
+    void aWrongMethodIsToldTheRightOnes(String method, String path, String allowed) {
+        Reply reply = game.api().admin().call(method, path).send();
+
+        reply.refused(405, "method-not-allowed");
+        assertThat(reply.header("Allow")).contains(allowed);
     }
 
     private void assertRefusalNames(String field, String route, JsonNode body) {
