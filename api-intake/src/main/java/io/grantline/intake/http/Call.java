@@ -127,6 +127,11 @@ public final class Call {
         return CompletableFuture.supplyAsync(work, pools.lengthy());
     }
 
+    /** Like {@link #lengthy}, for work that goes only as fast as the caller reads, and needs no admin scope. */
+    public <T> CompletableFuture<T> download(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, pools.downloads());
+    }
+
     /** The body as a stream, for {@link #lengthy} work to read. Ask for it before leaving the event loop. */
     public InputStream bodyStream() {
         return new BodyStream(context.request(), context.vertx().getOrCreateContext());

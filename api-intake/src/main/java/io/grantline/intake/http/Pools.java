@@ -8,10 +8,13 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The threads that may block. Each kind of work has its own, so that none can hold up another. */
-record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService lengthy) {
+record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService lengthy, ExecutorService downloads) {
     static Pools create() {
         return new Pools(
-                bounded("intake-token", 6, 2_000), bounded("intake-brief", 6, 2_000), bounded("intake-lengthy", 4, 16));
+                bounded("intake-token", 6, 2_000),
+                bounded("intake-brief", 6, 2_000),
+                bounded("intake-lengthy", 4, 16),
+                bounded("intake-download", 4, 16));
     }
 
     private static ExecutorService bounded(String name, int threads, int maxWaiting) {
@@ -25,6 +28,6 @@ record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService leng
     }
 
     void close() {
-        List.of(tokens, brief, lengthy).forEach(ExecutorService::shutdownNow);
+        List.of(tokens, brief, lengthy, downloads).forEach(ExecutorService::shutdownNow);
     }
 }

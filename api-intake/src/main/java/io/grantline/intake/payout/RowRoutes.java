@@ -51,7 +51,7 @@ final class RowRoutes {
             long payoutId = payouts.get(PayoutRoutes.payoutId(call)).payoutId();
             return call.stream(RowsCsv.CONTENT_TYPE, out -> write(payoutId, outcome, player, new RowsCsv(out)));
         };
-        return player == null ? call.lengthy(export) : call.blocking(export);
+        return player == null ? call.download(export) : call.blocking(export);
     }
 
     private void write(long payoutId, @Nullable String outcome, @Nullable String player, RowsCsv csv) {

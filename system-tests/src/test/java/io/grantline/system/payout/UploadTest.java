@@ -14,6 +14,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.ops.server.Lifetime;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Crowd;
 import io.grantline.system.fixture.Deployment;
@@ -25,6 +26,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -146,6 +148,30 @@ class UploadTest {
                         .expect(201)
                         .json(),
                 "{grants: 30000, duplicates: 0}");
+    }
+
+    @Test
+    void exportsThatNobodyReadsHoldUpNoUpload() throws IOException {
+        List<String> longIds =
+                Payout.newIds(60_000).stream().map(id -> id + "x".repeat(110)).toList();
+        String export = "GET /v1/payouts/"
+                + Payout.ready(game, "reward=gift", file(longIds)).id()
+                + "/rows HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer " + Tokens.staff("read") + "\r\n\r\n";
+        URI address = game.api().address();
+
+        try (var readers = new Lifetime()) {
+            for (int i = 0; i < 4; i++) {
+                Socket reader = readers.own(new Socket(address.getHost(), address.getPort()));
+                reader.getOutputStream().write(export.getBytes(UTF_8));
+                assertThat(reader.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .endsWith("200");
+            }
+
+            assertThat(upload(game, "reward=gift", file(ann)).sendAsync())
+                    .succeedsWithin(Duration.ofSeconds(30))
+                    .returns(201, Reply::status);
+        }
     }
 
     @Test
