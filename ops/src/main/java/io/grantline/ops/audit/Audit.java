@@ -5,6 +5,7 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.db.Pace;
 import io.grantline.shared.db.Session;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -17,8 +18,8 @@ public final class Audit {
     /** Sorts after every player's id. */
     private static final String END = "\u007f";
 
-    private static final String END_OF_RANGE =
-            "SELECT player_id FROM players WHERE player_id >= ? ORDER BY player_id OFFSET ? LIMIT 1";
+    private static final String RANGE_AND_NEXT =
+            "SELECT player_id FROM players WHERE player_id >= ? ORDER BY player_id LIMIT ?";
 
     private final Database database;
     private final Consumer<Breach> breaches;
@@ -30,24 +31,26 @@ public final class Audit {
         this.limits = new LimitHistory(new CatalogStore(database));
     }
 
-    /** Hands over each breach as it is found. */
-    public static void run(String databaseUrl, Consumer<Breach> breaches) {
+    /** Hands over each breach as it is found, and returns the number of players. */
+    public static long run(String databaseUrl, Consumer<Breach> breaches) {
         try (Database database = Database.connectOnce(databaseUrl, "audit")) {
             Migrations.requireCurrent(database);
-            new Audit(database, breaches).checkAll();
+            return new Audit(database, breaches).checkAll();
         }
     }
 
-    private void checkAll() {
+    private long checkAll() {
+        long players = 0;
         String from = "";
         while (!from.equals(END)) {
-            String until = database.query(END_OF_RANGE, row -> row.getString(1), from, PLAYERS_IN_RANGE).stream()
-                    .findFirst()
-                    .orElse(END);
+            List<String> ids = database.query(RANGE_AND_NEXT, row -> row.getString(1), from, PLAYERS_IN_RANGE + 1);
+            String until = ids.size() > PLAYERS_IN_RANGE ? ids.get(PLAYERS_IN_RANGE) : END;
             checkPlayers(from, until);
+            players += Math.min(ids.size(), PLAYERS_IN_RANGE);
             from = until;
         }
         TotalChecks.ALL.forEach(this::check);
+        return players;
     }
 
     private void checkPlayers(String from, String until) {

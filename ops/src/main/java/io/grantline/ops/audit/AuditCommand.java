@@ -41,12 +41,12 @@ public final class AuditCommand implements Callable<Integer> {
                 .orElseThrow(() -> new SetupException("No database to audit. Set GRANTLINE_DATABASE_URL,"
                         + " or start 'grantline dev' (name its folder with --data)."));
         PrintWriter out = spec.commandLine().getOut();
-        Audit.run(url, breach -> {
+        long players = Audit.run(url, breach -> {
             breaches++;
             out.println(json ? Json.write(breach) : Text.printable(breach.toString(), 1_000));
         });
         if (!json) {
-            out.println(breaches == 0 ? "The audit found no breach." : "Breaches found: " + breaches + ".");
+            out.println("Players checked: " + players + ". Breaches found: " + breaches + ".");
         }
         return breaches == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
     }

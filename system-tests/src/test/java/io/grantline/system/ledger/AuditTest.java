@@ -149,12 +149,12 @@ class AuditTest {
 
     @Test
     void theCommandExitsWithOneOnABreach() {
-        assertThat(command(game.sql())).isEqualTo("The audit found no breach.\nexit 0");
+        assertThat(command(game.sql())).isEqualTo("Players checked: 3. Breaches found: 0.\nexit 0");
         onACopy(
                 "UPDATE players SET balances = NULL WHERE player_id = 'bob'",
                 copy -> assertThat(command(copy))
                         .isEqualTo(
-                                "holdings: player bob holds 0 coin, and the ledger sums to 20\nBreaches found: 1.\nexit 1"));
+                                "holdings: player bob holds 0 coin, and the ledger sums to 20\nPlayers checked: 3. Breaches found: 1.\nexit 1"));
     }
 
     @ParameterizedTest
