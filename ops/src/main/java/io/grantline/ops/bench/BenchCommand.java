@@ -101,6 +101,7 @@ public final class BenchCommand implements Callable<Integer> {
 
             var report = new Report(run.rig());
             for (BenchPath path : paths) {
+                display.say("Path " + path.name());
                 report.add(path, path.step().measure(run));
             }
 

@@ -33,16 +33,16 @@ final class BenchPaths {
             path(
                     "wallet",
                     "the wallets of players who have claimed",
-                    run -> run.reads().wallets("wallet")),
-            path("ledger", "a transaction of each of them", run -> run.reads().ledgers("ledger")),
+                    run -> run.reads().wallets()),
+            path("ledger", "a transaction of each of them", run -> run.reads().ledgers()),
             path(
                     "bundle",
                     "claims of a currency and two items, under a daily limit",
-                    run -> run.claims().atFullLoad("bundle", ClaimReward.BUNDLE)),
+                    run -> run.claims().atFullLoad(ClaimReward.BUNDLE)),
             path(
                     "supply",
                     "claims of one reward with a supply",
-                    run -> run.claims().atFullLoad("supply", ClaimReward.SUPPLY)),
+                    run -> run.claims().atFullLoad(ClaimReward.SUPPLY)),
             path("stacks", "splits and merges", run -> run.warm().stacks().measure()),
             path(
                     "fresh-wallet",
@@ -72,6 +72,15 @@ final class BenchPaths {
                             run -> run.warm().veteran().ledger())
                     .against("fresh-ledger"),
             path(
+                    "fresh-search",
+                    "a look in that player's ledger for a reward that is not there",
+                    run -> run.warm().fresh().search()),
+            path(
+                            "veteran-search",
+                            "the same for a player with 100,000",
+                            run -> run.warm().veteran().search())
+                    .against("fresh-search"),
+            path(
                     "fresh-claims",
                     "the claims of one player with 100 transactions",
                     run -> run.warm().fresh().claims()),
@@ -95,13 +104,13 @@ final class BenchPaths {
             path(
                             "processes",
                             "claims on a new intake and worker, each a process with a 4 GB heap",
-                            run -> run.claims().inProcesses("processes", "4g"))
+                            run -> run.claims().inProcesses("4g"))
                     .onRequest()
                     .against("claims"),
             path(
                             "small-heaps",
                             "processes, with a 512 MB heap each",
-                            run -> run.claims().inProcesses("small-heaps", "512m"))
+                            run -> run.claims().inProcesses("512m"))
                     .onRequest()
                     .against("processes"),
             path(
@@ -128,27 +137,27 @@ final class BenchPaths {
             path(
                     "events",
                     "from an event on Kafka to its finished grant",
-                    run -> run.events().measure("events", run.eventsWarmUp())),
+                    run -> run.events().measure(run.eventsWarmUp())),
             path(
                     "unmatched",
                     "events on Kafka that match no campaign",
-                    run -> new Events(run.rig(), false).measure("unmatched", run.eventsWarmUp())),
+                    run -> new Events(run.rig(), false).measure(run.eventsWarmUp())),
             path(
                             "stored-wallet",
                             "wallet, with ten more transactions stored for each player",
-                            run -> run.stored().reads().wallets("stored-wallet"))
+                            run -> run.stored().reads().wallets())
                     .onRequest()
                     .against("wallet"),
             path(
                             "stored-ledger",
                             "ledger, likewise",
-                            run -> run.stored().reads().ledgers("stored-ledger"))
+                            run -> run.stored().reads().ledgers())
                     .onRequest()
                     .against("ledger"),
             path(
                             "stored-claims",
                             "claims, likewise",
-                            run -> run.stored().claims().atFullLoad("stored-claims", ClaimReward.ONCE))
+                            run -> run.stored().claims().atFullLoad(ClaimReward.ONCE))
                     .onRequest()
                     .against("claims"));
 

@@ -58,7 +58,7 @@ class RunTest {
 
             sql.execute("UPDATE players SET balances = balances || '{\"renown\": 1, \"coin\": 1}'");
             assertThat(run.veteran().check().playersAmiss()).isOne();
-            assertThatThrownBy(() -> run.reads().wallets("wallet")).hasMessageContaining("DOES NOT MATCH");
+            assertThatThrownBy(() -> run.reads().wallets()).hasMessageContaining("DOES NOT MATCH");
 
             sql.execute("UPDATE supplies SET granted = granted + 1");
             assertThatThrownBy(run::check).hasMessageContaining("The supply DOES NOT MATCH");

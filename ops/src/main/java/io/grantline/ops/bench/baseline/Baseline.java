@@ -39,16 +39,16 @@ public record Baseline(Rig rig) {
     }
 
     public Measurement direct() throws IOException, InterruptedException {
-        return measure("baseline", rig.database());
+        return measure(rig.database());
     }
 
     public Measurement overSlowLink() throws IOException, InterruptedException {
         try (var proxy = new LoopbackProxy(rig.database().port(), Rig.LINK_DELAY)) {
-            return measure("slow-baseline", rig.database().via(proxy));
+            return measure(rig.database().via(proxy));
         }
     }
 
-    private Measurement measure(String name, LocalPostgres server) throws IOException, InterruptedException {
+    private Measurement measure(LocalPostgres server) throws IOException, InterruptedException {
         Duration length = rig.sizes().length();
         Display display = rig.display();
         display.say("Creating the baseline's tables");
@@ -57,7 +57,7 @@ public record Baseline(Rig rig) {
         String seconds = Long.toString(length.toSeconds());
         Process pgbench = start(
                 server, "pgbench", "-n", "-M", "prepared", "-c", clients, "-T", seconds, "-f", unpack("claim.sql"));
-        try (ProgressBar bar = display.bar(name, length)) {
+        try (ProgressBar bar = display.bar("measuring", length)) {
             long start = System.nanoTime();
             while (!pgbench.waitFor(250, MILLISECONDS)) {
                 display.advance(bar, start);

@@ -27,7 +27,7 @@ public final class ClaimPaths {
         if (peak == null) {
             Claims once = of(ClaimReward.ONCE);
             Storage before = Storage.now(rig.sql());
-            peak = rig.drive("claims", rig.sizes().cold(), once).with(before.growthPer(once.started()));
+            peak = rig.drive(rig.sizes().cold(), once).with(before.growthPer(once.started()));
         }
         return peak;
     }
@@ -42,17 +42,17 @@ public final class ClaimPaths {
         return of(reward);
     }
 
-    public Measurement atFullLoad(String name, ClaimReward reward) throws IOException {
-        return rig.drive(name, rig.sizes().warm(), warm(reward));
+    public Measurement atFullLoad(ClaimReward reward) throws IOException {
+        return rig.drive(rig.sizes().warm(), warm(reward));
     }
 
     public Measurement lone() throws IOException {
-        return rig.drive("lone", rig.sizes().warm(1), warm(ClaimReward.ONCE));
+        return rig.drive(rig.sizes().warm(1), warm(ClaimReward.ONCE));
     }
 
     public Measurement atHalfPeak() throws IOException {
-        steady("steady warm-up", rig.sizes().warm().warmUp());
-        return steady("steady", rig.sizes().length());
+        steady("warming up", rig.sizes().warm().warmUp());
+        return steady("measuring", rig.sizes().length());
     }
 
     public Measurement withRs256() throws IOException {
@@ -61,16 +61,16 @@ public final class ClaimPaths {
         try (var provider = new TokenProvider()) {
             rig.display().say("Signing RS256 tokens");
             var calls = new SignedClaims(of(ClaimReward.SIGNED), rig.players(), provider, expected);
-            return rig.driveWithKeys("rs256", provider.settings(), calls);
+            return rig.driveWithKeys(provider.settings(), calls);
         }
     }
 
     public Measurement overSlowLink() throws IOException {
-        return rig.driveOverSlowLink("slow-claims", warm(ClaimReward.ONCE));
+        return rig.driveOverSlowLink(warm(ClaimReward.ONCE));
     }
 
-    public Measurement inProcesses(String name, String heap) throws IOException, InterruptedException {
-        return rig.driveProcesses(name, heap, warm(ClaimReward.ONCE));
+    public Measurement inProcesses(String heap) throws IOException, InterruptedException {
+        return rig.driveProcesses(heap, warm(ClaimReward.ONCE));
     }
 
     public LedgerCheck check() {

@@ -68,14 +68,14 @@ public final class Events {
                 .put("reward", REWARD);
     }
 
-    public Measurement measure(String name, Duration warmUp) throws InterruptedException {
+    public Measurement measure(Duration warmUp) throws InterruptedException {
         order = Players.shuffled(rig.sizes().players());
         rig.kafka().eventsTopic().createIfMissing(rig.kafka());
         try (Producer<byte[], byte[]> producer = rig.kafka().producer(PRODUCER)) {
             if (!warmUp.isZero()) {
-                run(name + " warm-up", warmUp, producer);
+                run("warming up", warmUp, producer);
             }
-            double perSecond = run(name, rig.sizes().length(), producer);
+            double perSecond = run("measuring", rig.sizes().length(), producer);
             drain();
             return new Measurement(1, perSecond, null, 0);
         }

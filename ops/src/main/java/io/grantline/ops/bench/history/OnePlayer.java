@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** The calls of one player with a past, one at a time. Each reply is held against that past and the claims since. */
 public final class OnePlayer {
-    /** There are eight of these paths, and one caller's rate is steady. */
+    /** There are ten of these paths, and one caller's rate is steady. */
     private static final int LENGTH_PARTS = 3;
 
     private static final int ONE_PAGE = 100;
@@ -24,16 +24,16 @@ public final class OnePlayer {
             """;
 
     private final Rig rig;
-    private final String name;
+
     private final String id;
     private final String token;
     private final int earlier;
     private boolean stored;
     private long claimed;
 
-    private OnePlayer(Rig rig, String name, int number, int earlier) {
+    private OnePlayer(Rig rig, int number, int earlier) {
         this.rig = rig;
-        this.name = name;
+
         this.id = Players.id(number);
         this.token = rig.token(id);
         this.earlier = earlier;
@@ -41,39 +41,42 @@ public final class OnePlayer {
 
     /** Has one page of transactions, so that every reply is as long as the veteran's. */
     public static OnePlayer fresh(Rig rig) {
-        return new OnePlayer(rig, "fresh", -2, ONE_PAGE);
+        return new OnePlayer(rig, -2, ONE_PAGE);
     }
 
     public static OnePlayer veteran(Rig rig) {
-        return new OnePlayer(rig, "veteran", -4, YEARS_OF_PLAY);
+        return new OnePlayer(rig, -4, YEARS_OF_PLAY);
     }
 
     public Measurement wallet() throws IOException {
-        return drive(
-                "wallet",
-                () -> RawCall.get("/v1/wallet", token, body -> Bodies.require(body, Past.CURRENCY, balance())));
+        return drive(() -> RawCall.get("/v1/wallet", token, body -> Bodies.require(body, Past.CURRENCY, balance())));
     }
 
     public Measurement rewards() throws IOException {
-        return drive(
-                "rewards",
-                () -> RawCall.get("/v1/rewards?limit=20", token, body -> {
-                    Bodies.require(body, "rewardId", Past.REWARD);
-                    Bodies.require(body, "status", "available");
-                }));
+        return drive(() -> RawCall.get("/v1/rewards?limit=20", token, body -> {
+            Bodies.require(body, "rewardId", Past.REWARD);
+            Bodies.require(body, "status", "available");
+        }));
     }
 
     public Measurement ledger() throws IOException {
-        return drive("ledger", () -> RawCall.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
+        return drive(() -> RawCall.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
+    }
+
+    /** As support asks whether a player ever got a reward. */
+    public Measurement search() throws IOException {
+        return drive(() -> RawCall.get("/v1/transactions?reward=never-granted", token, body -> {
+            if (!Bodies.tree(body).required("items").isEmpty()) {
+                throw Bodies.mismatch("it should be empty", body);
+            }
+        }));
     }
 
     public Measurement claims() throws IOException {
-        return drive(
-                "claims",
-                () -> RawCall.claim(Past.REWARD, token, RawCall.newKey(), body -> {
-                    claimed++;
-                    requireBalance(body, "/result");
-                }));
+        return drive(() -> RawCall.claim(Past.REWARD, token, RawCall.newKey(), body -> {
+            claimed++;
+            requireBalance(body, "/result");
+        }));
     }
 
     public LedgerCheck check() {
@@ -88,14 +91,14 @@ public final class OnePlayer {
                         id);
     }
 
-    private Measurement drive(String what, Supplier<RawCall> calls) throws IOException {
+    private Measurement drive(Supplier<RawCall> calls) throws IOException {
         if (!stored) {
             Past.add(rig.sql(), new String[] {id}, earlier);
             stored = true;
         }
         Load.Plan whole = rig.sizes().warm(1);
         var plan = new Load.Plan(1, Sizes.part(whole.warmUp(), LENGTH_PARTS), Sizes.part(whole.length(), LENGTH_PARTS));
-        return rig.drive(name + "-" + what, plan, calls);
+        return rig.drive(plan, calls);
     }
 
     private void requireBalance(String body, String pointer) {

@@ -34,14 +34,14 @@ public final class Load {
     }
 
     /** Returns once every call that was sent has succeeded, those of the warm-up and the drain included. */
-    public static Measurement measure(String name, int port, Plan plan, Supplier<RawCall> calls, Display display)
+    public static Measurement measure(int port, Plan plan, Supplier<RawCall> calls, Display display)
             throws IOException {
         try (var callers = new Callers(port, plan.connections())) {
             var load = new Load(callers, calls, display);
             if (!plan.warmUp().isZero()) {
-                load.run(name + " warm-up", plan.warmUp());
+                load.run("warming up", plan.warmUp());
             }
-            Measurement measurement = load.run(name, plan.length());
+            Measurement measurement = load.run("measuring", plan.length());
             callers.drain(display);
             return load.ramp
                     .secondsToReach(measurement.perSecond() / 2)

@@ -31,26 +31,32 @@ public record SteadyLoad(int port, int connections, long perSecond, Supplier<Raw
     /** Every call that is due by the end is still sent, and waited for. */
     private Measurement runUntil(LongPredicate isOver) throws IOException {
         try (var callers = new Callers(port, connections)) {
-            long gapNanos = TimeUnit.SECONDS.toNanos(1) / perSecond;
             long start = System.nanoTime();
             long due = start;
-            long reached = start;
-            for (boolean over = false; !over || due - reached <= 0; ) {
-                if (!over) {
-                    reached = System.nanoTime();
-                    over = isOver.test(start);
-                }
-                for (; due - reached <= 0 && callers.hasIdle(); due += gapNanos) {
-                    callers.send(calls.get(), due);
-                }
-                display.lifetime().throwIfStopping();
-                if (System.nanoTime() - due > Callers.DRAIN_TIMEOUT.toNanos()) {
-                    throw new CommandFailure("A call has waited a minute for a free connection.");
-                }
-                callers.takeReplies(1, () -> {});
+            while (!isOver.test(start)) {
+                due = catchUp(callers, due, System.nanoTime());
+            }
+            long end = System.nanoTime();
+            while (due - end <= 0) {
+                due = catchUp(callers, due, end);
             }
             callers.drain(display);
             return callers.measureSince(start);
         }
+    }
+
+    /** Sends the calls that are due by a moment, as far as connections are free. Returns when the next one is due. */
+    private long catchUp(Callers callers, long firstDueNanos, long byNanos) throws IOException {
+        long due = firstDueNanos;
+        while (due - byNanos <= 0 && callers.hasIdle()) {
+            callers.send(calls.get(), due);
+            due += TimeUnit.SECONDS.toNanos(1) / perSecond;
+        }
+        display.lifetime().throwIfStopping();
+        if (System.nanoTime() - due > Callers.DRAIN_TIMEOUT.toNanos()) {
+            throw new CommandFailure("A call has waited a minute for a free connection.");
+        }
+        callers.takeReplies(1, () -> {});
+        return due;
     }
 }

@@ -45,6 +45,7 @@ public final class Rig {
     private final Display display;
     private final Path folder;
     private final LocalPostgres database;
+    private final boolean embedded;
     private final Kafka kafka;
     private final TokenSettings playerKeys;
     private final TokenSettings staffKeys;
@@ -62,11 +63,12 @@ public final class Rig {
         PrivateFolder secrets = lifetime.own(PrivateFolder.hold(dir));
         playerKeys = new ClaimOptions().player(secrets.secret("player-secret"), null);
         staffKeys = new ClaimOptions().staff(secrets.secret("staff-secret"), null);
+        embedded = server == null;
         database = server == null
                 ? LocalPostgres.parse(lifetime.own(EmbeddedDatabase.start(dir.resolve("postgres")))
                         .url())
                 : server.throwaway(lifetime);
-        if (server == null && sizes.warmUp().compareTo(WARM_UP_OF_A_REAL_RUN) >= 0) {
+        if (embedded && sizes.warmUp().compareTo(WARM_UP_OF_A_REAL_RUN) >= 0) {
             WalFiles.create(new Sql(database.url()));
         }
         EmbeddedBroker broker = lifetime.own(EmbeddedBroker.start(dir.resolve("kafka"), 0));
@@ -78,27 +80,30 @@ public final class Rig {
         lifetime.onClose(this::stopUsual);
     }
 
-    public Measurement drive(String name, Load.Plan plan, Supplier<RawCall> calls) throws IOException {
-        return Load.measure(name, port(), plan, calls, display);
+    public Measurement drive(Load.Plan plan, Supplier<RawCall> calls) throws IOException {
+        return Load.measure(port(), plan, calls, display);
     }
 
     /** Drives a service that trusts other keys for its players. */
-    public Measurement driveWithKeys(String name, TokenSettings keys, Supplier<RawCall> calls) throws IOException {
+    public Measurement driveWithKeys(TokenSettings keys, Supplier<RawCall> calls) throws IOException {
         try (var parts = new Lifetime()) {
-            return driveOther(name, parts, database, keys, calls);
+            return driveOther(parts, database, keys, calls);
         }
     }
 
-    public Measurement driveOverSlowLink(String name, Supplier<RawCall> calls) throws IOException {
+    public Measurement driveOverSlowLink(Supplier<RawCall> calls) throws IOException {
         try (var parts = new Lifetime()) {
             LocalPostgres distant = database.via(parts.own(new LoopbackProxy(database.port(), LINK_DELAY)));
-            return driveOther(name, parts, distant, playerKeys, calls);
+            return driveOther(parts, distant, playerKeys, calls);
         }
     }
 
-    public Measurement driveProcesses(String name, String heap, Supplier<RawCall> calls)
-            throws IOException, InterruptedException {
+    public Measurement driveProcesses(String heap, Supplier<RawCall> calls) throws IOException, InterruptedException {
         stopUsual();
+        if (embedded) {
+            // One would otherwise fall within the second of two such paths, and be taken for a cost of its heap.
+            sql().execute("CHECKPOINT");
+        }
         Map<String, String> settings = Map.of(
                 "GRANTLINE_DATABASE_URL", database.url(),
                 "GRANTLINE_KAFKA_BOOTSTRAP", kafka.bootstrap(),
@@ -106,8 +111,7 @@ public final class Rig {
                 "GRANTLINE_STAFF_SECRET", requireNonNull(staffKeys.secret()));
         try (var parts = new Lifetime()) {
             display.say("Starting an intake and a worker");
-            return Load.measure(
-                    name, new Processes(parts, folder, settings, heap).start(), sizes.cold(), calls, display);
+            return Load.measure(new Processes(parts, folder, settings, heap).start(), sizes.cold(), calls, display);
         }
     }
 
@@ -161,12 +165,11 @@ public final class Rig {
         return display;
     }
 
-    private Measurement driveOther(
-            String name, Lifetime parts, LocalPostgres server, TokenSettings keys, Supplier<RawCall> calls)
+    private Measurement driveOther(Lifetime parts, LocalPostgres server, TokenSettings keys, Supplier<RawCall> calls)
             throws IOException {
         stopUsual();
         int port = Service.start(parts, server, kafka, keys, staffKeys).port();
-        return Load.measure(name, port, sizes.settling(), calls, display);
+        return Load.measure(port, sizes.settling(), calls, display);
     }
 
     private Service usual() {

@@ -60,10 +60,9 @@ public final class SplitsAndMerges {
         // A player has one call in flight at most.
         int connections = Math.min(rig.sizes().connections(), holders());
         while (supplied < holders()) {
-            rig.drive(
-                    "handing out stacks", new Load.Plan(connections, Duration.ZERO, Duration.ofSeconds(1)), this::next);
+            rig.drive(new Load.Plan(connections, Duration.ZERO, Duration.ofSeconds(1)), this::next);
         }
-        return rig.drive("stacks", rig.sizes().warm(connections), this::next);
+        return rig.drive(rig.sizes().warm(connections), this::next);
     }
 
     /** Every player must hold the stacks that the last reply showed, and as much as at first. */
