@@ -1,6 +1,7 @@
 package io.grantline.intake.http;
 
 import io.grantline.economy.Text;
+import io.grantline.economy.catalog.Names;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.ProblemException;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -49,6 +50,15 @@ public final class Query {
         String value = text(name);
         if (value != null && !choices.contains(value)) {
             throw invalid(name, "one of " + String.join(", ", choices), value);
+        }
+        return value;
+    }
+
+    /** Reads a name from the catalog, of any version. An empty one must not pass for a reward that was never granted. */
+    public @Nullable String catalogName(String name) {
+        String value = text(name);
+        if (value != null && !Names.isValid(value)) {
+            throw invalid(name, "a name, which is " + Names.RULE, value);
         }
         return value;
     }

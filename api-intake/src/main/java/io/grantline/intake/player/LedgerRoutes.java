@@ -14,34 +14,30 @@ import org.jspecify.annotations.Nullable;
 /** The call that reads a player's transactions. */
 public final class LedgerRoutes {
     /**
-     * The next 1,001 transactions fill any page, unless it is of a reward that is rare among them. The rest then comes
-     * from that reward's index, not from a walk through the whole ledger. A payout keeps its transactions' actor and reason.
+     * A reward that the player has had seldom is read from its own index and sorted, since a walk could go through the
+     * whole ledger without filling a page. A payout keeps the actor and reason for its transactions.
      */
     private static final String LIST_NEWEST_FIRST = """
-            WITH wanted AS MATERIALIZED (
-                SELECT player_id, number AS player_number, least(?, transaction_count + 1) AS below,
-                       ?::text AS reward_id, ?::integer AS page
-                FROM players WHERE player_id = ?),
-            near AS MATERIALIZED (
-                SELECT entry.* FROM wanted, LATERAL (
-                    SELECT * FROM transactions
-                    WHERE player_id = wanted.player_id AND number BETWEEN below - 1001 AND below - 1
-                      AND (wanted.reward_id IS NULL OR reward_id = wanted.reward_id)
-                    ORDER BY number DESC LIMIT page) AS entry),
-            far AS (
-                SELECT entry.* FROM wanted, LATERAL (
-                    SELECT * FROM (SELECT * FROM transactions WHERE reward_id = wanted.reward_id AND player_id = wanted.player_id
-                                   ORDER BY tally_at) AS of_reward
-                    WHERE number + 1001 < below
-                    ORDER BY number DESC LIMIT page - (SELECT count(*) FROM near)) AS entry)
-            SELECT player_id, number, at, operation, request_id, entry.payout_id, campaign, event_id, reward_id, tally_at, tally,
-                   revokes, changes, balances, stacks, removed_stack_ids, inbox, shortfall,
+            WITH page AS MATERIALIZED (
+                SELECT CASE WHEN reward IS NOT NULL
+                             AND (SELECT true FROM transactions WHERE reward_id = reward AND player_id = player
+                                  ORDER BY tally_at OFFSET 999 LIMIT 1) IS NULL
+                       THEN ARRAY(SELECT ctid FROM (SELECT ctid, number FROM transactions
+                                                    WHERE reward_id = reward AND player_id = player
+                                                    ORDER BY tally_at OFFSET 0) AS of_reward
+                                  WHERE number < below ORDER BY number DESC LIMIT size)
+                       ELSE ARRAY(SELECT ctid FROM transactions
+                                  WHERE player_id = player AND number < below AND (reward IS NULL OR reward_id = reward)
+                                  ORDER BY number DESC LIMIT size) END AS places,
+                       (SELECT number FROM players WHERE player_id = player) AS player_number
+                FROM (VALUES (?::text, ?::text, ?::bigint, ?::integer)) AS wanted (player, reward, below, size))
+            SELECT player_id, player_number, number, at, operation, request_id, entry.payout_id, campaign, event_id, reward_id,
+                   tally_at, tally, revokes, changes, balances, stacks, removed_stack_ids, inbox, shortfall,
                    coalesce(entry.actor, CASE operation WHEN 'payout' THEN payout.actor ELSE revocation_actor END) AS actor,
                    coalesce(entry.reason, payout.reason) AS reason,
-                   (SELECT player_number FROM wanted) AS player_number,
                    (SELECT number FROM transactions
                     WHERE player_id = entry.player_id AND revokes = entry.number ORDER BY revokes) AS revoked_by
-            FROM (TABLE near UNION ALL TABLE far) AS entry
+            FROM page, LATERAL (SELECT * FROM transactions WHERE ctid = ANY (places) LIMIT cardinality(places)) AS entry
             LEFT JOIN LATERAL (SELECT * FROM payouts WHERE payout_id = entry.payout_id LIMIT 1) AS payout ON true
             ORDER BY number DESC
             """;
@@ -59,7 +55,7 @@ public final class LedgerRoutes {
             Query query = call.query("reward", "limit", "after");
             Paging paging = Paging.of(query);
             return call.blocking(() -> paging.reply(
-                    list(call.playerId(), query.text("reward"), paging),
+                    list(call.playerId(), query.catalogName("reward"), paging),
                     row -> row.entry().number(),
                     row -> TransactionDocument.of(row.entry(), row.revokedBy(), call.isStaff())));
         });
@@ -69,9 +65,9 @@ public final class LedgerRoutes {
         return database.query(
                 LIST_NEWEST_FIRST,
                 row -> new Row(LedgerEntry.read(row), row.getLong("revoked_by")),
-                paging.below(),
+                playerId,
                 rewardId,
-                paging.rowsToFetch(),
-                playerId);
+                paging.below(),
+                paging.rowsToFetch());
     }
 }

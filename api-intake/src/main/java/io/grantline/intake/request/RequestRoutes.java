@@ -55,7 +55,7 @@ public final class RequestRoutes {
         Query query = call.query("state", "reward", "limit", "after");
         Paging paging = Paging.of(query);
         return call.blocking(() -> paging.reply(
-                requests.list(call.playerId(), query.choice("state", STATES), query.text("reward"), paging),
+                requests.list(call.playerId(), query.choice("state", STATES), query.catalogName("reward"), paging),
                 request -> request.ref().requestId(),
                 request -> request.document(call.isStaff())));
     }

@@ -12,12 +12,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Turns a catalog's document into a {@link Catalog}, noting every mistake in it. */
 final class CatalogReader {
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
-    private static final int MAX_NAME_LENGTH = 64;
     private static final int MAX_ASSETS_IN_REWARD = 100;
     private static final int MAX_EVENT_TYPE_LENGTH = 256;
     private static final String TIME = "an RFC 3339 time such as 2027-01-01T00:00:00Z";
@@ -44,8 +41,8 @@ final class CatalogReader {
 
     private static <T> Map<String, T> section(Fields root, String name, BiFunction<Fields, String, T> reader) {
         return root.map(name, (entries, id) -> {
-            if (!NAME.matcher(id).matches()) {
-                entries.mistake(id, "a name is 1 to 64 letters, digits and ._-, and starts with a letter or digit");
+            if (!Names.isValid(id)) {
+                entries.mistake(id, "a name is " + Names.RULE);
             }
             return entries.object(id, fields -> reader.apply(fields, id));
         });
@@ -57,7 +54,7 @@ final class CatalogReader {
     }
 
     private static Item item(Fields fields, Map<String, Container> containers) {
-        Item item = new Item(fields.number("maxStack", 1, Amounts.MAX), fields.text("container", MAX_NAME_LENGTH));
+        Item item = new Item(fields.number("maxStack", 1, Amounts.MAX), fields.text("container", Names.MAX_LENGTH));
         if (!item.container().isEmpty() && !containers.containsKey(item.container())) {
             fields.mistake("container", "there is no container " + Text.quote(item.container()));
         }
@@ -100,7 +97,7 @@ final class CatalogReader {
                 fields.text("event", MAX_EVENT_TYPE_LENGTH),
                 fields.has("when") ? condition(fields, checkCondition) : null,
                 fields.number("count", 1, Amounts.MAX, 1),
-                fields.text("reward", MAX_NAME_LENGTH));
+                fields.text("reward", Names.MAX_LENGTH));
         if (!campaign.reward().isEmpty() && !rewardIds.contains(campaign.reward())) {
             fields.mistake("reward", "there is no reward " + Text.quote(campaign.reward()));
         }

@@ -52,25 +52,27 @@ class HistoryTest {
         assertThat(requestIds("transactions?reward=welcome")).containsExactly(paid);
     }
 
-    @Test
-    void aRewardIsPagedWholeHoweverFarBackItLies() {
-        List<String> tips = new ArrayList<>();
-        // The gaps put a tip on each side of the 1,001 transactions that one page walks.
-        for (int gap : List.of(0, 0, 1_000, 0, 0, 1_000)) {
-            tips.add(0, player.claim("tip").send().requestId());
-            Crowd.send(gap, i -> player.adjust("{coin: 1}"));
-        }
+    /** From 1,000 on, a reward's transactions are found in another way. */
+    @ParameterizedTest
+    @ValueSource(ints = {999, 1_000, 1_001})
+    void aRewardIsPagedWholeHoweverOftenItWasGranted(int grants) {
+        Crowd.send(grants, i -> player.claim("tip"));
+        player.claim("welcome").send().succeeded();
 
-        assertThat(requestIds("transactions?reward=tip")).containsExactlyElementsOf(tips);
-        assertThat(player.list("transactions?limit=1000")).hasSize(1_000);
-        List<String> paged = new ArrayList<>();
+        List<Integer> balances = new ArrayList<>();
         for (String after = ""; !after.equals("&after=null"); ) {
-            JsonNode page =
-                    player.get("transactions?reward=tip&limit=1" + after).send().ok();
-            paged.addAll(page.findValuesAsText("requestId"));
+            JsonNode page = player.get("transactions?reward=tip&limit=400" + after)
+                    .send()
+                    .ok();
+            page.path("items")
+                    .forEach(tip -> balances.add(tip.at("/balances/coin").asInt()));
             after = "&after=" + page.path("next").asText();
         }
-        assertThat(paged).containsExactlyElementsOf(tips);
+
+        assertThat(balances)
+                .containsExactlyElementsOf(
+                        IntStream.range(0, grants).mapToObj(i -> grants - i).toList());
+        assertThat(player.list("transactions?reward=tip&after=0")).isEmpty();
     }
 
     @Test
