@@ -127,7 +127,7 @@ public final class Call {
         return CompletableFuture.supplyAsync(work, pools.lengthy());
     }
 
-    /** Like {@link #lengthy}, for work that goes only as fast as the caller reads, and needs no admin scope. */
+    /** Like {@link #lengthy}, on threads of its own, so that a slow reader holds up no upload. */
     public <T> CompletableFuture<T> download(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, pools.downloads());
     }

@@ -21,7 +21,7 @@ final class Cors {
                 .allowedMethods(Set.of(HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT))
                 .allowedHeaders(
                         Set.of("Authorization", "Content-Type", "Content-Encoding", "Idempotency-Key", "Prefer"))
-                .exposedHeaders(Set.of("Location", "Retry-After", "Idempotent-Replayed"))
+                .exposedHeaders(Set.of("Location", "Retry-After", "Idempotent-Replayed", "Allow"))
                 .maxAgeSeconds((int) Duration.ofHours(2).toSeconds());
         router.route().handler(context -> {
             String origin = context.request().getHeader("Origin");

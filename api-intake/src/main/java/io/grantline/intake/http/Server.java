@@ -24,8 +24,8 @@ import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -54,7 +54,7 @@ public final class Server implements AutoCloseable {
         Cors.allow(router, corsOrigins);
         refuseWith(400, Code.INVALID_REQUEST, "The URL or the Host header is malformed. Check its percent-encoding.");
         refuseWith(404, Code.NOT_FOUND, "There is no such route. /openapi.yaml lists them.");
-        router.errorHandler(405, context -> refuseMethod(context, Set.of("GET"))); // The pages take no other.
+        router.errorHandler(405, context -> refuseMethod(context, List.of("GET", "HEAD"))); // The pages take no other.
         router.errorHandler(500, context -> responder.fail(context.request(), context.failure()));
     }
 
@@ -78,7 +78,7 @@ public final class Server implements AutoCloseable {
                 .forEach((path, allowed) -> router.route(path).handler(context -> refuseMethod(context, allowed)));
     }
 
-    private void refuseMethod(RoutingContext context, Set<String> allowed) {
+    private void refuseMethod(RoutingContext context, Collection<String> allowed) {
         context.response().putHeader(HttpHeaders.ALLOW, String.join(", ", allowed));
         responder.fail(
                 context.request(),
@@ -87,7 +87,6 @@ public final class Server implements AutoCloseable {
 
     public void listen(String host, int port) {
         refuseOtherMethods();
-
         Pages.addTo(router);
         SocketAddress address =
                 port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);

@@ -1,6 +1,7 @@
 package io.grantline.intake.site;
 
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.MimeMapping;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -29,13 +30,15 @@ final class Folder {
     }
 
     void serveAt(Router router, String path) {
-        router.get(path).handler(context -> send(context, "/index.html"));
-        router.getWithRegex(path + FILE).handler(context -> send(context, context.pathParam("file")));
+        router.get(path).method(HttpMethod.HEAD).handler(context -> send(context, "/index.html"));
+        router.getWithRegex(path + FILE)
+                .method(HttpMethod.HEAD)
+                .handler(context -> send(context, context.pathParam("file")));
     }
 
     /** Serves one file under its own name. */
     void serveFile(Router router, String file, String contentType) {
-        router.get(file).handler(context -> send(context, file, contentType));
+        router.get(file).method(HttpMethod.HEAD).handler(context -> send(context, file, contentType));
     }
 
     private void send(RoutingContext context, String file) {

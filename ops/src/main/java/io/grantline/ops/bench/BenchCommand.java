@@ -55,7 +55,7 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--seconds",
             paramLabel = "N",
             converter = Converters.UpToAThousand.class,
-            description = "How long each path is measured. Default: ${DEFAULT-VALUE}.")
+            description = "How long each path is measured; those of one player get a third. Default: ${DEFAULT-VALUE}.")
     private int seconds = 10;
 
     @Option(

@@ -64,7 +64,7 @@ final class BenchPaths {
                     .against("fresh-rewards"),
             path(
                     "fresh-ledger",
-                    "all of that player's transactions",
+                    "all of one player's 100 transactions",
                     run -> run.warm().fresh().ledger()),
             path(
                             "veteran-ledger",
@@ -73,7 +73,7 @@ final class BenchPaths {
                     .against("fresh-ledger"),
             path(
                     "fresh-search",
-                    "a look in that player's ledger for a reward that is not there",
+                    "?reward= on a ledger of 100, for a common reward and an absent one",
                     run -> run.warm().fresh().search()),
             path(
                             "veteran-search",

@@ -131,7 +131,9 @@ class AuditTest {
                 """;
         onACopy(
                 strangers,
-                copy -> assertThat(Invariants.breaches(copy)).hasSize(12_000).doesNotHaveDuplicates());
+                copy -> assertThat(command(copy).lines())
+                        .doesNotHaveDuplicates()
+                        .contains("Players checked: 12003. Breaches found: 12000."));
     }
 
     @Test

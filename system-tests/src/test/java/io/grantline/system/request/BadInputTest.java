@@ -157,6 +157,18 @@ class BadInputTest {
         assertThat(player.get(route).send().status()).isIn(400, 404);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"transactions?reward=", "transactions?reward=a%20b", "requests?reward="})
+    void aFilterThatCannotBeARewardIsRefused(String route) {
+        assertThat(player.get(route).send().refused(400, "invalid-request")).contains("reward must be a name");
+    }
+
+    @Test
+    void aPageAnswersAnUptimeCheck() {
+        assertThat(game.api().call("HEAD", "/console").send().expect(200).text())
+                .isEmpty();
+    }
+
     @Test
     void anUnknownRouteIsAProblemToo() {
         player.get("treasure").send().refused(404, "not-found");
@@ -167,7 +179,7 @@ class BadInputTest {
         "GET, /v1/rewards/tip/claim, POST",
         "POST, /v1/catalog, 'GET, PUT'",
         "PUT, /v1/players/p1/wallet, GET",
-        "POST, /console, GET"
+        "POST, /console, 'GET, HEAD'"
     })
     void aWrongMethodIsToldTheRightOnes(String method, String path, String allowed) {
         Reply reply = game.api().admin().call(method, path).send();

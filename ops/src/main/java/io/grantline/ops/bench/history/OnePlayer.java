@@ -9,6 +9,7 @@ import io.grantline.ops.bench.rig.Players;
 import io.grantline.ops.bench.rig.Rig;
 import io.grantline.ops.bench.rig.Sizes;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /** The calls of one player with a past, one at a time. Each reply is held against that past and the claims since. */
@@ -24,7 +25,6 @@ public final class OnePlayer {
             """;
 
     private final Rig rig;
-
     private final String id;
     private final String token;
     private final int earlier;
@@ -33,7 +33,6 @@ public final class OnePlayer {
 
     private OnePlayer(Rig rig, int number, int earlier) {
         this.rig = rig;
-
         this.id = Players.id(number);
         this.token = rig.token(id);
         this.earlier = earlier;
@@ -63,13 +62,12 @@ public final class OnePlayer {
         return drive(() -> RawCall.get("/v1/transactions", token, body -> requireBalance(body, "/items/0")));
     }
 
-    /** As support asks whether a player ever got a reward. */
+    /** By turns for the reward that fills the ledger, and for one that is not in it. */
     public Measurement search() throws IOException {
-        return drive(() -> RawCall.get("/v1/transactions?reward=never-granted", token, body -> {
-            if (!Bodies.tree(body).required("items").isEmpty()) {
-                throw Bodies.mismatch("it should be empty", body);
-            }
-        }));
+        var turn = new AtomicInteger();
+        return drive(() -> turn.getAndIncrement() % 2 == 0
+                ? RawCall.get("/v1/transactions?reward=" + Past.REWARD, token, body -> requireBalance(body, "/items/0"))
+                : RawCall.get("/v1/transactions?reward=never-granted", token, OnePlayer::requireEmpty));
     }
 
     public Measurement claims() throws IOException {
@@ -104,6 +102,12 @@ public final class OnePlayer {
     private void requireBalance(String body, String pointer) {
         if (Bodies.tree(body).at(pointer).path("balances").path(Past.CURRENCY).asLong() != balance()) {
             throw Bodies.mismatch("the balance should be " + balance(), body);
+        }
+    }
+
+    private static void requireEmpty(String body) {
+        if (!Bodies.tree(body).required("items").isEmpty()) {
+            throw Bodies.mismatch("it should be empty", body);
         }
     }
 

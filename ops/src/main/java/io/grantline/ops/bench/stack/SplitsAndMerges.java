@@ -59,9 +59,11 @@ public final class SplitsAndMerges {
     public Measurement measure() throws IOException {
         // A player has one call in flight at most.
         int connections = Math.min(rig.sizes().connections(), holders());
+        rig.display().say("Handing out stacks");
         while (supplied < holders()) {
             rig.drive(new Load.Plan(connections, Duration.ZERO, Duration.ofSeconds(1)), this::next);
         }
+        rig.display().say("Splitting and merging");
         return rig.drive(rig.sizes().warm(connections), this::next);
     }
 
