@@ -1,7 +1,6 @@
 package io.grantline.intake.http;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.groupingBy;
 
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Authenticator;
@@ -14,24 +13,17 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.SocketAddress;
-import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
-import io.vertx.ext.web.RoutingContext;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Serves the API on event loops, so that a waiting caller costs no thread. */
 public final class Server implements AutoCloseable {
@@ -52,41 +44,14 @@ public final class Server implements AutoCloseable {
         responder = new Responder(metrics);
         api = new Api(router, authenticator, responder);
         Cors.allow(router, corsOrigins);
-        refuseWith(400, Code.INVALID_REQUEST, "The URL or the Host header is malformed. Check its percent-encoding.");
-        refuseWith(404, Code.NOT_FOUND, "There is no such route. /openapi.yaml lists them.");
-        router.errorHandler(405, context -> refuseMethod(context, List.of("GET", "HEAD"))); // The pages take no other.
-        router.errorHandler(500, context -> responder.fail(context.request(), context.failure()));
     }
 
     public Api api() {
         return api;
     }
 
-    private void refuseWith(int status, Code code, String detail) {
-        router.errorHandler(status, context -> responder.fail(context.request(), code.exception(detail)));
-    }
-
-    /** The router names the allowed methods only in an answer of its own, which is not a problem document. */
-    private void refuseOtherMethods() {
-        router.getRoutes().stream()
-                .filter(route -> route.getPath() != null)
-                .collect(groupingBy(
-                        Route::getPath,
-                        Collectors.flatMapping(
-                                route -> route.methods().stream().map(HttpMethod::name),
-                                Collectors.toCollection(TreeSet::new))))
-                .forEach((path, allowed) -> router.route(path).handler(context -> refuseMethod(context, allowed)));
-    }
-
-    private void refuseMethod(RoutingContext context, Collection<String> allowed) {
-        context.response().putHeader(HttpHeaders.ALLOW, String.join(", ", allowed));
-        responder.fail(
-                context.request(),
-                Code.METHOD_NOT_ALLOWED.exception("This route takes only " + String.join(" and ", allowed) + "."));
-    }
-
     public void listen(String host, int port) {
-        refuseOtherMethods();
+        new Unrouted(responder).addTo(router);
         Pages.addTo(router);
         SocketAddress address =
                 port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** The call that reads a player's transactions. */
 public final class LedgerRoutes {
     /**
-     * A reward that the player has had seldom is read from its own index and sorted, since a walk could go through the
-     * whole ledger without filling a page. A payout keeps the actor and reason for its transactions.
+     * A reward that the player has had under 1,000 times is read from its own index, which the order by {@code tally_at}
+     * picks. A walk could go through the whole ledger without filling a page of it. A payout keeps the actor and reason
+     * for its transactions.
      */
     private static final String LIST_NEWEST_FIRST = """
             WITH page AS MATERIALIZED (
