@@ -126,9 +126,7 @@ class CampaignTest {
     }
 
     private Event dragon() {
-        return Event.of("boss", player.id())
-                .with("time", game.clock().instant().toString())
-                .data("{boss: 'dragon', level: 10.0}");
+        return Campaigns.dragon(player, game.clock().instant());
     }
 
     private JsonNode dragonsStanding() {

@@ -9,6 +9,7 @@ import io.grantline.system.fixture.Event;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Topics;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -22,6 +23,11 @@ final class Campaigns {
     /** Earns one coin. */
     static Event step(Player player) {
         return Event.of("stepped", player.id());
+    }
+
+    /** Every third earns a chest. */
+    static Event dragon(Player slayer, Instant time) {
+        return Event.of("boss", slayer.id()).with("time", time.toString()).data("{boss: 'dragon', level: 10.0}");
     }
 
     /** For each of some players, so many rounds of events of which every second earns a coin. */

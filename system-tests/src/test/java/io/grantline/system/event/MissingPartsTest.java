@@ -50,7 +50,8 @@ class MissingPartsTest {
         topics.awaitConsumers(1);
         player.give("{coin: 1}");
         Outcomes.relayed(game.sql(), topics);
-        topics.delete(game.kafka().eventsTopic(), game.kafka().outcomesTopic());
+        topics.delete(List.of(
+                game.kafka().eventsTopicName(), game.kafka().outcomesTopic().name()));
 
         player.give("{coin: 1}");
         topics.publish(List.of(step(player)));

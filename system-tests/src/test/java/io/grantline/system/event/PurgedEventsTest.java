@@ -2,6 +2,7 @@ package io.grantline.system.event;
 
 import static io.grantline.system.event.Campaigns.CATALOG;
 import static io.grantline.system.event.Campaigns.apply;
+import static io.grantline.system.event.Campaigns.dragon;
 import static io.grantline.system.event.Campaigns.step;
 import static io.grantline.system.fixture.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -96,10 +97,6 @@ class PurgedEventsTest {
         event.post(game.api()).send().refused(400, "invalid-request");
         assertThat(player.list("requests")).isEmpty();
         assertThat(player.balances()).isEqualTo(json("{coin: 1}"));
-    }
-
-    private static Event dragon(Player slayer, Instant time) {
-        return Event.of("boss", slayer.id()).with("time", time.toString()).data("{boss: 'dragon', level: 10}");
     }
 
     private static List<String> progressOf(Player slayer) {

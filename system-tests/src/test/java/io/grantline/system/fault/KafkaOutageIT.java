@@ -62,13 +62,13 @@ class KafkaOutageIT {
     }
 
     @Test
-    void itsTopicsAreDeleted() {
-        eventually(() -> assertThat(Topics.names()).hasSize(5));
-        Topics.delete(Topics.names());
+    void itsTopicsAreDeleted() throws Exception {
+        eventually(() -> assertThat(Broker.names()).hasSize(5));
+        Broker.delete(Broker.names());
 
         assertWorkFlowsThrough(0);
         Kafka kafka = cluster().target().kafka();
-        eventually(() -> assertThat(Topics.names())
+        eventually(() -> assertThat(Broker.names())
                 .contains(
                         kafka.pendingTopic().name(),
                         kafka.finishedTopic().name(),

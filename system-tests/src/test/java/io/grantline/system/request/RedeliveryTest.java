@@ -6,23 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.shared.kafka.Topic;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
-import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Topics;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Map;
+import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -53,15 +47,15 @@ class RedeliveryTest {
     }
 
     @Test
-    void aFailedRequestStaysFailedWhenItsCauseIsGoneAndItsMessageComesAgain() throws Exception {
+    void aFailedRequestStaysFailedWhenItsCauseIsGoneAndItsMessageComesAgain() {
         Player player = game.newPlayer();
         Call spend = player.adjust("{coin: -5}");
         Reply failed = spend.send();
         failed.failed(409, "insufficient-assets");
         player.give("{coin: 5}");
 
-        repeatEveryMessage(game.topicPrefix() + ".pending", player);
-        repeatEveryMessage(game.topicPrefix() + ".finished", player);
+        repeatEveryMessage(game.kafka().pendingTopic(), player);
+        repeatEveryMessage(game.kafka().finishedTopic(), player);
         // This nudge follows the repeats on the player's partition.
         player.give("{gem: 1}");
 
@@ -70,24 +64,15 @@ class RedeliveryTest {
         assertThat(player.balances()).isEqualTo(json("{coin: 5, gem: 1}"));
     }
 
-    private static void repeatEveryMessage(String topic, Player named) throws Exception {
-        Map<String, Object> settings =
-                Map.of("bootstrap.servers", Servers.shared().bootstrap(), "auto.offset.reset", "earliest");
-        try (var consumer = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
-                var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
-            var messages = new ArrayList<ConsumerRecord<byte[], byte[]>>();
-            consumer.assign(consumer.partitionsFor(topic).stream()
-                    .map(partition -> new TopicPartition(topic, partition.partition()))
-                    .toList());
-            await().until(() -> {
-                consumer.poll(Duration.ofMillis(100)).forEach(messages::add);
-                return messages.stream().anyMatch(message -> new String(message.value(), UTF_8).contains(named.id()));
-            });
-            for (var message : messages) {
-                producer.send(new ProducerRecord<>(
-                                topic, message.partition(), message.key(), message.value(), message.headers()))
-                        .get();
-            }
-        }
+    private static void repeatEveryMessage(Topic topic, Player named) {
+        var topics = new Topics(game.kafka());
+        List<ConsumerRecord<byte[], byte[]>> messages = await().until(
+                        () -> topics.read(topic),
+                        read -> read.stream()
+                                .anyMatch(message -> new String(message.value(), UTF_8).contains(named.id())));
+        topics.send(messages.stream()
+                .map(message -> new ProducerRecord<>(
+                        topic.name(), message.partition(), message.key(), message.value(), message.headers()))
+                .toList());
     }
 }

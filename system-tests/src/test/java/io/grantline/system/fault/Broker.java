@@ -2,8 +2,8 @@ package io.grantline.system.fault;
 
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 
+import io.grantline.system.fixture.Topics;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
@@ -11,8 +11,8 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaFuture;
 
 /** Looks into the cluster's Kafka. */
-final class Topics {
-    private Topics() {}
+final class Broker {
+    private Broker() {}
 
     static int workersInGroup() {
         String group = cluster().target().kafka().workerGroup();
@@ -27,13 +27,16 @@ final class Topics {
         return ask(admin -> admin.listTopics().names());
     }
 
-    static void delete(Set<String> names) {
-        ask(admin -> admin.deleteTopics(names).all());
+    static void delete(Set<String> names) throws Exception {
+        clients().delete(names);
+    }
+
+    private static Topics clients() {
+        return new Topics(cluster().target().kafka());
     }
 
     private static <T> T ask(Function<Admin, KafkaFuture<T>> question) {
-        try (var admin = Admin.create(
-                Map.of("bootstrap.servers", cluster().target().kafka().bootstrap()))) {
+        try (var admin = clients().admin()) {
             return question.apply(admin).get();
         } catch (InterruptedException | ExecutionException e) {
             throw new AssertionError(e);
