@@ -9,7 +9,7 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Brings the schema up to date, and keeps a process off a schema that is not its own. */
 public final class Migrations {
     /** The number of the last file in {@code db/migration}. */
-    public static final int SCHEMA_VERSION = 1;
+    public static final int SCHEMA_VERSION = 2;
 
     private static final int OLDEST_POSTGRESQL = 15;
 
