@@ -61,7 +61,7 @@ public final class Intake implements AutoCloseable {
         RequestStore requests = new RequestStore(database);
         waiters = new Waiters(requests, metrics);
         Admitter admitter = new Admitter(database, requests, backlog, nudges);
-        EventGate events = new EventGate(database, catalogs, admitter, backlog, settings.retention(), clock);
+        EventGate events = new EventGate(database, catalogs, admitter, backlog, clock);
         Batcher<Submission, Admission> admissions = new Batcher<>(admitter::admit, waiters::worthGathering);
         Batcher<RequestRef, Optional<Request>> statuses = new Batcher<>(requests::findEach);
         Batcher<String, Account> wallets = new Batcher<>(playerIds -> HoldingsRoutes.accounts(database, playerIds));

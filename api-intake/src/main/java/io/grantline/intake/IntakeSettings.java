@@ -3,8 +3,6 @@ package io.grantline.intake;
 import io.grantline.economy.Text;
 import io.grantline.intake.auth.TokenSettings;
 import io.grantline.shared.SetupException;
-import io.grantline.shared.request.Retention;
-import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -13,15 +11,12 @@ import java.util.regex.Pattern;
  *
  * @param port 0 for any free one
  * @param corsOrigins the browser origins that may call
- * @param retention how long a finished request is replayed
+ * @param playerRate how many requests a second a player's own token may store, once its burst is used
  */
 public record IntakeSettings(
-        String host,
-        int port,
-        TokenSettings player,
-        TokenSettings staff,
-        List<String> corsOrigins,
-        Duration retention) {
+        String host, int port, TokenSettings player, TokenSettings staff, List<String> corsOrigins, int playerRate) {
+    public static final int DEFAULT_PLAYER_RATE = 20;
+    public static final int MAX_PLAYER_RATE = 1_000_000;
 
     private static final Pattern ORIGIN = Pattern.compile("[a-z][a-z0-9+.-]*://[a-z0-9.:\\[\\]_-]+");
 
@@ -38,6 +33,5 @@ public record IntakeSettings(
                         + ". Write each origin like https://game.example.com, in lower case, with no path.");
             }
         }
-        Retention.check(retention);
     }
 }

@@ -69,7 +69,7 @@ public final class Worker implements AutoCloseable {
         }
         work.add(Loop.start("Sweeping uploads", new UploadSweeper(database)::pass));
 
-        Housekeeper housekeeper = new Housekeeper(database, clock, settings.retention());
+        Housekeeper housekeeper = new Housekeeper(database);
         work.add(Loop.start("Purging requests", housekeeper::purgeRequests));
         work.add(Loop.start("Purging campaign progress", housekeeper::purgeProgress));
         work.add(Loop.start("Adding up counts", new RollUp(database)::pass));

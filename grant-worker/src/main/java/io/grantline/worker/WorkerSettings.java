@@ -1,7 +1,6 @@
 package io.grantline.worker;
 
 import io.grantline.shared.SetupException;
-import io.grantline.shared.request.Retention;
 import java.time.Duration;
 
 /**
@@ -9,9 +8,8 @@ import java.time.Duration;
  *
  * @param threads how many batches it applies at once
  * @param lease how long it may hold work before another worker takes over
- * @param retention how long a finished request is replayed
  */
-public record WorkerSettings(int threads, Duration lease, Duration retention) {
+public record WorkerSettings(int threads, Duration lease) {
     public static final int DEFAULT_THREADS =
             Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
     public static final Duration DEFAULT_LEASE = Duration.ofSeconds(8);
@@ -23,7 +21,6 @@ public record WorkerSettings(int threads, Duration lease, Duration retention) {
         if (lease.compareTo(Duration.ofSeconds(1)) < 0 || lease.compareTo(Duration.ofMinutes(10)) > 0) {
             throw new SetupException("The lease must be from PT1S to PT10M, not " + lease + ".");
         }
-        Retention.check(retention);
     }
 
     /** At least two, so that the database works on one chunk while the next is decided. */

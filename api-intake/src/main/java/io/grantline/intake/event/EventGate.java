@@ -8,6 +8,7 @@ import io.grantline.intake.request.EventHorizon;
 import io.grantline.intake.request.Submission;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.request.Retention;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,21 +24,16 @@ public final class EventGate {
     private final CatalogStore catalogs;
     private final Admitter admitter;
     private final Backlog backlog;
-    private final Duration retention;
+
     private final Clock clock;
 
-    public EventGate(
-            Database database,
-            CatalogStore catalogs,
-            Admitter admitter,
-            Backlog backlog,
-            Duration retention,
-            Clock clock) {
+    public EventGate(Database database, CatalogStore catalogs, Admitter admitter, Backlog backlog, Clock clock) {
+
         this.database = database;
         this.catalogs = catalogs;
         this.admitter = admitter;
         this.backlog = backlog;
-        this.retention = retention;
+
         this.clock = clock;
     }
 
@@ -45,7 +41,8 @@ public final class EventGate {
     Screening open() {
         return database.transact(session -> {
             Supplier<EventHorizon> horizon = EventHorizon.read(session);
-            return new Screening(catalogs.newest(session).get(), horizon.get(), retention, clock.instant());
+            Supplier<Duration> retention = Retention.read(session);
+            return new Screening(catalogs.newest(session).get(), horizon.get(), retention.get(), clock.instant());
         });
     }
 

@@ -16,6 +16,7 @@ import io.grantline.intake.request.Submission;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.request.Request;
 import io.grantline.shared.request.RequestRef;
+import io.grantline.shared.request.Retention;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -85,7 +86,10 @@ final class Screening {
             throw unusable(time, "is over five minutes in the future. Check the sender's clock.");
         }
         if (time.isBefore(earliest)) {
-            throw unusable(time, "is older than the retention of " + retention + ", so it may have been paid before.");
+            throw unusable(
+                    time,
+                    "is older than the retention of " + Retention.describe(retention)
+                            + ", so it may have been paid before.");
         }
         if (horizon.hides(time)) {
             throw unusable(time, "is older than what has been purged, so it may have been paid before.");

@@ -1,7 +1,6 @@
 package io.grantline.worker.housekeeping;
 
 import io.grantline.shared.db.Database;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 
@@ -10,6 +9,8 @@ public final class Housekeeper {
     private static final int PURGE_BATCH = 2_000;
     private static final Duration REST_BETWEEN_BATCHES = Duration.ofMillis(20);
     private static final Duration REST_WHEN_DONE = Duration.ofSeconds(1);
+
+    private static final String READ_CUT_OFF = "SELECT floor(extract(epoch FROM now()) * 1000) - millis FROM retention";
 
     /** A purged event could be paid again, so the same commit moves the horizon that refuses events of its age. */
     private static final String PURGE_FINISHED_BEFORE = """
@@ -47,18 +48,15 @@ public final class Housekeeper {
     private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue, outbox, count_log";
 
     private final Database database;
-    private final Clock clock;
-    private final Duration retention;
 
-    public Housekeeper(Database database, Clock clock, Duration retention) {
+    public Housekeeper(Database database) {
         this.database = database;
-        this.clock = clock;
-        this.retention = retention;
     }
 
     /** Deletes one batch of requests that finished longer ago than the retention, and returns how long to rest. */
     public Duration purgeRequests() {
-        long cutOff = clock.instant().minus(retention).toEpochMilli();
+        // The time and the retention are both the database's, so no process's clock or setting can purge early.
+        long cutOff = database.query(READ_CUT_OFF, row -> row.getLong(1)).get(0);
         return restAfter(database.query(PURGE_FINISHED_BEFORE, row -> true, cutOff, cutOff, cutOff, PURGE_BATCH));
     }
 

@@ -9,6 +9,7 @@ import io.grantline.ops.embedded.Loopback;
 import io.grantline.ops.embedded.PrivateFolder;
 import io.grantline.ops.server.Lifetime;
 import io.grantline.ops.server.Management;
+import io.grantline.ops.server.Migrator;
 import io.grantline.ops.server.Roles;
 import io.grantline.ops.settings.Converters;
 import io.grantline.ops.settings.Environment;
@@ -20,7 +21,6 @@ import io.grantline.ops.settings.WorkerOptions;
 import io.grantline.shared.SetupException;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
-import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.worker.WorkerSettings;
 import java.io.IOException;
@@ -80,12 +80,15 @@ public final class DevCommand implements Callable<Integer> {
     @Mixin
     private WorkerOptions worker = new WorkerOptions();
 
+    @Mixin
+    private Migrator migrator = new Migrator();
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         server.log().apply();
         Optional<CatalogSource> catalog =
                 Optional.ofNullable(catalogFile).map(InputFiles::read).map(CatalogSource::parse);
-        WorkerSettings workerSettings = worker.settings(server.retention());
+        WorkerSettings workerSettings = worker.settings();
         try (var lifetime = new Lifetime()) {
             PrivateFolder data = lifetime.own(PrivateFolder.hold(finder.folder()));
             RunningDev.withdraw(data);
@@ -115,10 +118,7 @@ public final class DevCommand implements Callable<Integer> {
             throw new SetupException("Port " + intake.port() + " is in use. Choose another with --port.");
         }
         return intake.settings(
-                Loopback.HOST,
-                server.retention(),
-                Environment.of(spec),
-                name -> Optional.of(data.secret(DevFinder.secretFile(name))));
+                Loopback.HOST, Environment.of(spec), name -> Optional.of(data.secret(DevFinder.secretFile(name))));
     }
 
     private Kafka embeddedKafka(Lifetime lifetime, PrivateFolder data) {
@@ -131,9 +131,9 @@ public final class DevCommand implements Callable<Integer> {
     }
 
     /** Migrates the database, and returns the catalog that is then in force. */
-    private static Catalog prepare(String databaseUrl, Optional<CatalogSource> given) throws IOException {
+    private Catalog prepare(String databaseUrl, Optional<CatalogSource> given) throws IOException {
         try (Database database = Database.connectOnce(databaseUrl, "migrate")) {
-            Migrations.apply(database);
+            migrator.run(database, spec.commandLine().getErr());
             var store = new CatalogStore(database);
             if (given.isPresent()) {
                 store.apply(given.get(), ACTOR);

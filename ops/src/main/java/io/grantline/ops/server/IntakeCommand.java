@@ -19,8 +19,7 @@ public final class IntakeCommand extends RoleCommand {
 
     @Override
     Function<Roles, String> prepare() {
-        IntakeSettings settings =
-                intake.settings(hosts.host(), server.retention(), Environment.of(spec), name -> Optional.empty());
+        IntakeSettings settings = intake.settings(hosts.host(), Environment.of(spec), name -> Optional.empty());
         return roles ->
                 "API on " + hosts.host() + ":" + roles.startIntake(settings).port();
     }

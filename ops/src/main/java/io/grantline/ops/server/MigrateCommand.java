@@ -2,14 +2,17 @@ package io.grantline.ops.server;
 
 import io.grantline.ops.settings.DatabaseOptions;
 import io.grantline.shared.db.Database;
-import io.grantline.shared.db.Migrations;
+import io.grantline.shared.request.Retention;
+import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** {@code grantline migrate}. */
-@Command(name = "migrate", description = "Create or update the database's tables. Safe to repeat.")
+@Command(
+        name = "migrate",
+        description = "Create or update the database's tables, and set its retention. Safe to repeat.")
 public final class MigrateCommand implements Runnable {
     @Spec
     private CommandSpec spec = CommandSpec.create();
@@ -17,11 +20,18 @@ public final class MigrateCommand implements Runnable {
     @Mixin
     private DatabaseOptions options = new DatabaseOptions();
 
+    @Mixin
+    private Migrator migrator = new Migrator();
+
     @Override
     public void run() {
         try (Database database = Database.connectOnce(options.requiredUrl(spec), "migrate")) {
-            int applied = Migrations.apply(database);
-            spec.commandLine().getOut().println("The database is up to date. Migrations applied: " + applied + ".");
+            int applied = migrator.run(database, spec.commandLine().getErr());
+            Duration retention = database.transact(Retention::read).get();
+            spec.commandLine()
+                    .getOut()
+                    .println("The database is up to date. Migrations applied: " + applied + ". The retention is "
+                            + Retention.describe(retention) + ".");
         }
     }
 }

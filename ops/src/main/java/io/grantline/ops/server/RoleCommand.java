@@ -1,8 +1,13 @@
 package io.grantline.ops.server;
 
 import io.grantline.ops.settings.HostOptions;
+import io.grantline.ops.settings.RetentionOptions;
 import io.grantline.ops.settings.ServerOptions;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
+import io.grantline.shared.request.Retention;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.slf4j.LoggerFactory;
@@ -22,6 +27,9 @@ abstract class RoleCommand implements Callable<Integer> {
     @Mixin
     ServerOptions server = new ServerOptions();
 
+    @Mixin
+    private RetentionOptions retention = new RetentionOptions();
+
     /** Checks the role's own settings, and returns what starts it and tells what it then does. */
     abstract Function<Roles, String> prepare();
 
@@ -31,6 +39,7 @@ abstract class RoleCommand implements Callable<Integer> {
         String databaseUrl = server.database().requiredUrl(spec);
         Kafka kafka = server.kafka().required();
         Function<Roles, String> role = prepare();
+        retention.given().ifPresent(expected -> requireRetention(databaseUrl, expected));
         try (var lifetime = new Lifetime()) {
             Management management = lifetime.own(new Management(hosts.managementHost(), server.managementPort()));
             String doing = role.apply(new Roles(lifetime, management, databaseUrl, kafka));
@@ -39,5 +48,12 @@ abstract class RoleCommand implements Callable<Integer> {
             lifetime.serve();
         }
         return ExitCode.OK;
+    }
+
+    private static void requireRetention(String databaseUrl, Duration expected) {
+        try (Database database = Database.connectOnce(databaseUrl, "start")) {
+            Migrations.requireCurrent(database);
+            Retention.require(database, expected);
+        }
     }
 }

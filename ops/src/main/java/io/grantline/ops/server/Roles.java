@@ -5,18 +5,20 @@ import io.grantline.intake.IntakeSettings;
 import io.grantline.shared.SetupException;
 import io.grantline.shared.background.Loop;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.db.DatabaseClock;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.worker.Worker;
 import io.grantline.worker.WorkerSettings;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.ZoneOffset;
 
 /** Starts an intake or a worker, each on a connection pool of its own. */
 public record Roles(Lifetime lifetime, Management management, String databaseUrl, Kafka kafka) {
     public Intake startIntake(IntakeSettings settings) {
         Database database = connect("intake", Intake.POOL_SIZE);
-        Intake intake = lifetime.own(Intake.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
+        Intake intake = lifetime.own(Intake.start(settings, database, kafka, clockOf(database), management.metrics()));
         readyUntilStopped(database);
         return intake;
     }
@@ -33,7 +35,7 @@ public record Roles(Lifetime lifetime, Management management, String databaseUrl
 
     private Database launchWorker(WorkerSettings settings) {
         Database database = connect("worker", settings.poolSize());
-        lifetime.own(Worker.start(settings, database, kafka, Clock.systemUTC(), management.metrics()));
+        lifetime.own(Worker.start(settings, database, kafka, clockOf(database), management.metrics()));
         return database;
     }
 
@@ -42,6 +44,12 @@ public record Roles(Lifetime lifetime, Management management, String databaseUrl
         Migrations.requireCurrent(database);
         lifetime.own(Loop.every(Duration.ofSeconds(1), "Checking the schema", () -> stopUnlessCurrent(database)));
         return database;
+    }
+
+    private Clock clockOf(Database database) {
+        var clock = new DatabaseClock(database);
+        lifetime.own(Loop.every(Duration.ofMillis(500), "Reading the database's clock", clock::synchronise));
+        return clock.withZone(ZoneOffset.UTC);
     }
 
     /** A newer release may migrate the database while this one runs. */

@@ -14,7 +14,7 @@ public final class WorkerCommand extends RoleCommand {
 
     @Override
     Function<Roles, String> prepare() {
-        WorkerSettings settings = worker.settings(server.retention());
+        WorkerSettings settings = worker.settings();
         return roles -> {
             roles.startWorker(settings);
             return "applying requests";

@@ -2,7 +2,6 @@ package io.grantline.ops.settings;
 
 import io.grantline.intake.IntakeSettings;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -42,23 +41,36 @@ public final class IntakeOptions {
     @Option(names = "--staff-jwks-url", paramLabel = "URL", description = "Staff keys, in place of a secret.")
     private @Nullable URI staffJwksUrl;
 
+    @Setting
+    @Option(
+            names = "--player-rate",
+            paramLabel = "N",
+            converter = Rate.class,
+            description = "Requests a second for one player's token, after 1,000 at once. Default: ${DEFAULT-VALUE}.")
+    private int playerRate = IntakeSettings.DEFAULT_PLAYER_RATE;
+
     @Mixin
     private ClaimOptions claims = new ClaimOptions();
+
+    static final class Rate extends Converters.Bounded {
+        Rate() {
+            super(1, IntakeSettings.MAX_PLAYER_RATE);
+        }
+    }
 
     public int port() {
         return port;
     }
 
     /** {@code fallback} gives, by its name, the secret for a kind of token that has no key set. */
-    public IntakeSettings settings(
-            String host, Duration retention, Environment environment, Function<String, Optional<String>> fallback) {
+    public IntakeSettings settings(String host, Environment environment, Function<String, Optional<String>> fallback) {
         return new IntakeSettings(
                 host,
                 port,
                 claims.player(secret(PLAYER_SECRET, playerJwksUrl, environment, fallback), playerJwksUrl),
                 claims.staff(secret(STAFF_SECRET, staffJwksUrl, environment, fallback), staffJwksUrl),
                 corsOrigins,
-                retention);
+                playerRate);
     }
 
     private static @Nullable String secret(

@@ -1,12 +1,10 @@
 package io.grantline.ops.settings;
 
-import java.time.Duration;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The settings that dev, intake and worker share. */
 public final class ServerOptions {
-    public static final Duration DEFAULT_RETENTION = Duration.ofDays(30);
 
     @Setting
     @Option(
@@ -22,13 +20,6 @@ public final class ServerOptions {
     @Mixin
     private KafkaOptions kafka = new KafkaOptions();
 
-    @Setting
-    @Option(
-            names = "--retention",
-            paramLabel = "DURATION",
-            description = "How long a finished request is replayed, in ISO 8601. Default: P30D.")
-    private Duration retention = DEFAULT_RETENTION;
-
     @Mixin
     private LogOptions log = new LogOptions();
 
@@ -42,10 +33,6 @@ public final class ServerOptions {
 
     public KafkaOptions kafka() {
         return kafka;
-    }
-
-    public Duration retention() {
-        return retention;
     }
 
     public LogOptions log() {

@@ -21,7 +21,7 @@ public final class WorkerOptions {
                     "How long a stalled worker keeps its work before another takes it. Default: ${DEFAULT-VALUE}.")
     private Duration lease = WorkerSettings.DEFAULT_LEASE;
 
-    public WorkerSettings settings(Duration retention) {
-        return new WorkerSettings(threads, lease, retention);
+    public WorkerSettings settings() {
+        return new WorkerSettings(threads, lease);
     }
 }

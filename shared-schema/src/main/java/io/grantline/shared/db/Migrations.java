@@ -1,7 +1,11 @@
 package io.grantline.shared.db;
 
 import io.grantline.shared.SetupException;
+import io.grantline.shared.request.Retention;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -25,9 +29,20 @@ public final class Migrations {
 
     private Migrations() {}
 
-    /** Applies the missing migrations, and returns how many there were. */
-    public static int apply(Database database) {
-        if (versionOf(database) == SCHEMA_VERSION) {
+    /** Applies the missing migrations, with the default retention and in silence. */
+    public static void apply(Database database) {
+        apply(database, Retention.DEFAULT, line -> {});
+    }
+
+    /**
+     * Applies the missing migrations, each whole or not at all, and returns how many there were.
+     *
+     * @param firstRetention for a database that has none stored yet
+     * @param progress hears of each step of an upgrade; a new database takes no time
+     */
+    public static int apply(Database database, Duration firstRetention, Consumer<String> progress) {
+        int version = versionOf(database);
+        if (version == SCHEMA_VERSION) {
             return 0;
         }
         // Not the pool, whose timeouts are too short for a migration.
@@ -38,7 +53,13 @@ public final class Migrations {
         source.setUser(credentials.getProperty("user", source.getUser()));
         source.setPassword(credentials.getProperty("password", source.getPassword()));
         try {
-            return Flyway.configure().dataSource(source).load().migrate().migrationsExecuted;
+            return Flyway.configure()
+                    .dataSource(source)
+                    .placeholders(Map.of("retention_millis", Long.toString(firstRetention.toMillis())))
+                    .callbacks(new MigrationProgress(version == 0 ? line -> {} : progress))
+                    .load()
+                    .migrate()
+                    .migrationsExecuted;
         } catch (FlywayException e) {
             String cause = String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
             throw new SetupException("Cannot migrate the database at " + database.url() + ": " + cause, e);

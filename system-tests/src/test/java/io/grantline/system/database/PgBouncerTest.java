@@ -48,8 +48,13 @@ class PgBouncerTest {
     private static void play(Database database, Kafka kafka, Sql sql) throws IOException {
         var meters = new SimpleMeterRegistry();
         var forIntake = new IntakeSettings(
-                Loopback.HOST, 0, Deployment.PLAYER_KEYS, Deployment.STAFF_KEYS, List.of(), Deployment.RETENTION);
-        var forWorker = new WorkerSettings(2, Deployment.LEASE, Deployment.RETENTION);
+                Loopback.HOST,
+                0,
+                Deployment.PLAYER_KEYS,
+                Deployment.STAFF_KEYS,
+                List.of(),
+                IntakeSettings.DEFAULT_PLAYER_RATE);
+        var forWorker = new WorkerSettings(2, Deployment.LEASE);
         try (var intake = Intake.start(forIntake, database, kafka, Clock.systemUTC(), meters);
                 var worker = Worker.start(forWorker, database, kafka, Clock.systemUTC(), meters);
                 var trial = new Trial(new Target(List.of(intake.port()), kafka, sql), 1, 16, 1_000)) {

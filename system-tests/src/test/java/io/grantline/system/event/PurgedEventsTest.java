@@ -38,15 +38,15 @@ class PurgedEventsTest {
     }
 
     @Test
-    void anIntakeThatWouldKeepRequestsLongerStillRefusesAPurgedEvent() {
-        Event old = step(player).with("time", START.toString());
-        Event early = step(player).with("time", START.plusSeconds(240).toString());
+    void aPurgedEventIsRefusedEvenWhereItsAgeWouldPass() {
+        Instant longAgo = Instant.now().minus(Deployment.RETENTION).minusSeconds(1);
+        Event old = step(player).with("time", longAgo.toString());
+        Event early = step(player).with("time", longAgo.plusSeconds(240).toString());
+        game.clock().set(longAgo);
         apply(game, old, early);
 
-        game.clock().set(START.plus(Deployment.RETENTION).plusSeconds(60));
         await().untilAsserted(() ->
                 assertThat(player.list("requests").findValuesAsText("eventId")).containsExactly(early.id()));
-        game.clock().set(START);
 
         assertThat(old.post(game.api()).send().refused(400, "invalid-request")).contains("purged");
         assertThat(apply(game, early)).isZero();
@@ -65,7 +65,7 @@ class PurgedEventsTest {
             dragon(waiting, START).post(game.api()).send().expect(202);
             game.sql().run("UPDATE event_horizon SET purged_through = '2040-02-03T12:00:00Z'");
             try (var database = Database.connectOnce(game.sql().url(), "test")) {
-                new Housekeeper(database, game.clock(), Deployment.RETENTION).purgeProgress();
+                new Housekeeper(database).purgeProgress();
             }
 
             assertThat(progressOf(player)).containsExactly("dragons 2040-01-02", "pairs 0001-01-01");

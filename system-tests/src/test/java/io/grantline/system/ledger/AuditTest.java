@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.grantline.ops.Grantline;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.InProcess;
 import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Sql;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -189,10 +187,6 @@ class AuditTest {
     }
 
     private static String command(Sql database) {
-        var out = new StringWriter();
-        int exit = Grantline.commandLine(Map.of("GRANTLINE_DATABASE_URL", database.url()))
-                .setOut(new PrintWriter(out))
-                .execute("audit");
-        return out + "exit " + exit;
+        return InProcess.run(Map.of("GRANTLINE_DATABASE_URL", database.url()), "audit");
     }
 }

@@ -49,9 +49,14 @@ class MetricsTest {
         intake = lifetime.own(new Management(Loopback.HOST, 0));
         worker = lifetime.own(new Management(Loopback.HOST, 0));
         var settings = new IntakeSettings(
-                Loopback.HOST, 0, Deployment.PLAYER_KEYS, Deployment.STAFF_KEYS, List.of(), Deployment.RETENTION);
+                Loopback.HOST,
+                0,
+                Deployment.PLAYER_KEYS,
+                Deployment.STAFF_KEYS,
+                List.of(),
+                IntakeSettings.DEFAULT_PLAYER_RATE);
         api = Api.onLoopback(roles(intake).startIntake(settings).port());
-        roles(worker).startWorker(new WorkerSettings(1, Deployment.LEASE, Deployment.RETENTION));
+        roles(worker).startWorker(new WorkerSettings(1, Deployment.LEASE));
         freshIntake = Scrape.of(intake);
         freshWorker = Scrape.of(worker);
     }

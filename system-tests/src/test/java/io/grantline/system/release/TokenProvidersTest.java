@@ -116,11 +116,8 @@ class TokenProvidersTest {
                 .commandSpec();
         IntakeSettings settings = ((IntakeOptions)
                         command.mixins().get("intake").userObject())
-                .settings(
-                        Loopback.HOST,
-                        Deployment.RETENTION,
-                        Environment.of(command),
-                        unset -> Optional.of(Tokens.STAFF_SECRET));
+                .settings(Loopback.HOST, Environment.of(command), unset -> Optional.of(Tokens.STAFF_SECRET));
+
         return game.startIntake(settings.player(), settings.staff());
     }
 
