@@ -1044,6 +1044,55 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/parked:
+    get:
+      operationId: listParked
+      tags: [Overview]
+      summary: List the parked work
+      description: >-
+        The requests, oldest first, and then the payout rows that keep breaking workers. They stay pending, and are
+        tried again about once a minute or sooner.
+      security: [{staff: [read]}]
+      parameters:
+        - {$ref: "#/components/parameters/Limit"}
+        - {$ref: "#/components/parameters/After"}
+      responses:
+        "200":
+          description: A page of parked work.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ParkedPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/parked/{id}/fail:
+    post:
+      operationId: failParked
+      tags: [Overview]
+      summary: Give up a parked request or row
+      description: >-
+        A worker then fails it for good with `internal-error`; a row of a paused payout, once that is resumed. A row
+        whose revocation is parked can't be given up.
+      security: [{staff: [admin]}]
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        "202":
+          description: It will never be applied.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ParkedItem"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /openapi.yaml:
     get:
       operationId: getApiDescription
@@ -1338,9 +1387,9 @@ components:
         application/problem+json:
           schema:
             $ref: "#/components/schemas/Problem"
-            properties: {code: {enum: [too-many-pending]}}
+            properties: {code: {enum: [too-many-pending, rate-limited]}}
     InternalError:
-      description: A fault in Grantline. With a `requestId`, the request failed for good and nothing was applied.
+      description: A fault in Grantline. With a `requestId`, an admin gave the request up, and nothing was applied.
       headers:
         Idempotent-Replayed: {$ref: "#/components/headers/Replayed"}
       content:
@@ -1479,6 +1528,7 @@ components:
         playerId: {$ref: "#/components/schemas/PlayerId"}
         operation: {$ref: "#/components/schemas/Operation"}
         state: {$ref: "#/components/schemas/State"}
+        parked: {$ref: "#/components/schemas/Parked"}
         input: {type: object, description: The operation's parameters., examples: [{rewardId: daily-login}]}
         actor: {$ref: "#/components/schemas/Actor"}
         reason: {$ref: "#/components/schemas/Reason"}
@@ -1580,6 +1630,7 @@ components:
       properties:
         payoutId: {type: string}
         state: {$ref: "#/components/schemas/PayoutState"}
+        parked: {$ref: "#/components/schemas/Parked"}
         actor: {$ref: "#/components/schemas/Actor"}
         reason: {$ref: "#/components/schemas/Reason"}
         createdAt: {$ref: "#/components/schemas/Time"}
@@ -1616,6 +1667,7 @@ components:
         line: {type: integer, description: The row's line in the file.}
         rewardId: {type: string}
         outcome: {type: string}
+        parked: {$ref: "#/components/schemas/Parked"}
         detail: {type: string, description: "The amounts, the shortfall, or why it failed."}
     PayoutPage:
       type: object
@@ -1628,6 +1680,28 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/PlayerPayout"}}
+        next: {$ref: "#/components/schemas/Cursor"}
+    Parked:
+      type: boolean
+      description: >-
+        There, and true, while the request, the row, or some row of the payout is set aside for breaking workers. It
+        stays pending, and is tried again.
+    ParkedItem:
+      type: object
+      required: [id, playerId, operation, parked, givenUp]
+      properties:
+        id: {type: string, description: "A request's id, or one that names a payout's row."}
+        playerId: {$ref: "#/components/schemas/PlayerId"}
+        operation: {$ref: "#/components/schemas/Operation"}
+        rewardId: {type: string}
+        payoutId: {type: string}
+        parked: {$ref: "#/components/schemas/Parked"}
+        givenUp: {type: boolean, description: An admin has asked for it to fail.}
+    ParkedPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/ParkedItem"}}
         next: {$ref: "#/components/schemas/Cursor"}
     Progress:
       type: object

@@ -9,3 +9,61 @@ CREATE TABLE retention (
     only_row boolean DEFAULT true CONSTRAINT retention_pkey PRIMARY KEY CONSTRAINT one_retention CHECK (only_row)
 );
 INSERT INTO retention (millis) VALUES (${retention_millis});
+
+-- Counters start again after a restore, and in every deployment, so each new id also carries a random nonce. Earlier
+-- rows have 0, and keep their ids. A constant default rewrites no row.
+ALTER TABLE requests ADD request_nonce bigint NOT NULL DEFAULT 0;
+ALTER TABLE payouts ADD payout_nonce bigint NOT NULL DEFAULT 0;
+ALTER TABLE transactions
+    ADD nonce         bigint NOT NULL DEFAULT 0,
+    ADD origin_nonce  bigint NOT NULL DEFAULT 0, -- of its request or payout
+    ADD revokes_nonce bigint,
+    ADD event_source  text;                      -- with event_id, it lets the audit see an event that was paid twice
+
+-- The requests that keep breaking a worker. They are PENDING, but out of the queue, so they hold nothing up. Only one
+-- commit can delete a row, and that commit finishes the request.
+CREATE TABLE parked (
+    request_id bigint NOT NULL ,
+    parked_at  timestamptz NOT NULL DEFAULT now(),
+    due_at     timestamptz NOT NULL,           -- of the next try
+    given_up   boolean NOT NULL DEFAULT false, -- an admin has asked for it to fail
+    player_id  text COLLATE "C" NOT NULL,
+    CONSTRAINT parked_pkey PRIMARY KEY (player_id, request_id)
+);
+
+CREATE INDEX parked_by_due_time ON parked (due_at);
+-- On an expression, or the planner could walk this index for one player's requests in order.
+CREATE INDEX parked_by_request ON parked ((request_id + 0));
+
+CREATE VIEW pending_requests AS
+    SELECT player_id, request_id FROM queue UNION ALL SELECT player_id, request_id FROM parked;
+
+-- The positions, from 0, of the rows that broke a worker, and of those among them that an admin has asked to fail.
+ALTER TABLE payout_chunks ADD parked integer[] NOT NULL DEFAULT '{}', ADD given_up integer[] NOT NULL DEFAULT '{}';
+
+-- The chunks that have failed least come first, so that broken rows can't keep sound ones waiting.
+DROP INDEX chunks_to_pay, chunks_to_revoke;
+CREATE INDEX chunks_to_pay ON payout_chunks (payout_id, failures, first_player) WHERE pending > 0;
+CREATE INDEX chunks_to_revoke ON payout_chunks (payout_id, failures, first_player) WHERE granted > 0;
+CREATE INDEX chunks_with_parked_rows ON payout_chunks (payout_id, first_player) WHERE parked <> '{}';
+
+-- As before, with the new columns. LIMIT makes each join a look-up, whatever the tables' sizes, and `|| ''` hides
+-- player_id from the planner, which would otherwise walk the player's ledger.
+DROP VIEW request_states;
+CREATE VIEW request_states AS
+    SELECT requests.*, made.*, outcome.finished_at, outcome.status, outcome.answer,
+           CASE WHEN made.at IS NOT NULL OR outcome.status = 200 THEN 'SUCCEEDED'
+                WHEN outcome.status IS NOT NULL THEN 'FAILED' ELSE 'PENDING' END AS state,
+           (SELECT number FROM players WHERE player_id = requests.player_id AND made.at IS NOT NULL) AS player_number,
+           (SELECT true FROM parked
+            WHERE player_id = requests.player_id AND request_id = requests.request_id
+              AND made.at IS NULL AND outcome.status IS NULL) AS parked
+    FROM requests
+    LEFT JOIN LATERAL (SELECT number, nonce, at, payout_id, origin_nonce, revokes, revokes_nonce, tally_at, tally,
+                              reward_id, changes, balances, stacks, removed_stack_ids, inbox, shortfall, campaign,
+                              event_source, event_id
+                       FROM transactions WHERE request_id = requests.request_id AND player_id || '' = requests.player_id
+                       LIMIT 1) AS made ON true
+    LEFT JOIN LATERAL (SELECT * FROM outcomes
+                       WHERE player_id = requests.player_id AND request_id = requests.request_id AND made.at IS NULL
+                       LIMIT 1) AS outcome ON true;

@@ -14,12 +14,14 @@ import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Server;
 import io.grantline.intake.overview.BacklogHistory;
 import io.grantline.intake.overview.OverviewRoutes;
+import io.grantline.intake.parked.ParkedRoutes;
 import io.grantline.intake.payout.PayoutRoutes;
 import io.grantline.intake.player.HoldingsRoutes;
 import io.grantline.intake.player.LedgerRoutes;
 import io.grantline.intake.player.ProspectRoutes;
 import io.grantline.intake.request.Admission;
 import io.grantline.intake.request.Admitter;
+import io.grantline.intake.request.Allowances;
 import io.grantline.intake.request.Backlog;
 import io.grantline.intake.request.OperationRoutes;
 import io.grantline.intake.request.RequestRoutes;
@@ -66,9 +68,10 @@ public final class Intake implements AutoCloseable {
         Batcher<RequestRef, Optional<Request>> statuses = new Batcher<>(requests::findEach);
         Batcher<String, Account> wallets = new Batcher<>(playerIds -> HoldingsRoutes.accounts(database, playerIds));
 
+        Allowances allowances = new Allowances(settings.playerRate(), System::nanoTime);
         server = new Server(new Authenticator(settings.player(), settings.staff()), settings.corsOrigins(), metrics);
         Api api = server.api();
-        new OperationRoutes(new Submitter(admissions, waiters, catalog, clock, metrics)).addTo(api);
+        new OperationRoutes(new Submitter(admissions, waiters, catalog, allowances, clock, metrics)).addTo(api);
         new RequestRoutes(requests, statuses, waiters).addTo(api);
         new HoldingsRoutes(database, catalogs, wallets).addTo(api);
         new LedgerRoutes(database).addTo(api);
@@ -79,12 +82,14 @@ public final class Intake implements AutoCloseable {
         new UsageRoutes(database, catalogs).addTo(api);
         new OverviewRoutes(database, backlog).addTo(api);
         new PayoutRoutes(database, catalogs, clock).addTo(api);
+        new ParkedRoutes(database).addTo(api);
         server.listen(settings.host(), settings.port());
 
         loops.add(admissions.start("Committing requests"));
         loops.add(statuses.start("Reading requests"));
         loops.add(wallets.start("Reading wallets"));
         loops.add(nudges.start());
+        loops.add(Loop.every(Duration.ofSeconds(1), "Forgetting quiet players", allowances::forgetFull));
         loops.add(HintReader.alone(
                 kafka, kafka.finishedTopic(), metrics, messages -> Finishes.read(messages, waiters::finish)));
         loops.add(new EventConsumer(kafka, events, backlog, metrics).start());

@@ -1,44 +1,51 @@
 package io.grantline.economy;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How numbered things are written as the opaque ids that callers see. */
+/** How an {@link Id} is written as the opaque text that callers see. */
 public enum IdFormat {
-    REQUEST("req_"),
-    PAYOUT("pay_"),
-    TRANSACTION("txn_"),
-    STACK("stk_");
+    REQUEST("req_", false),
+    PAYOUT("pay_", false),
+    TRANSACTION("txn_", true),
+    STACK("stk_", true);
 
     private static final int RADIX = 36;
-    private static final Pattern DIGITS = Pattern.compile("[1-9a-z][0-9a-z]{0,11}");
+    private static final String DIGITS = "[1-9a-z][0-9a-z]{0,11}";
 
     private final String prefix;
+    private final Pattern pattern;
 
-    IdFormat(String prefix) {
+    IdFormat(String prefix, boolean perPlayer) {
         this.prefix = prefix;
+        this.pattern = Pattern.compile(
+                prefix + (perPlayer ? DIGITS + "_" : "") + "(?<number>" + DIGITS + ")(?:_(?<nonce>" + DIGITS + "))?");
     }
 
-    public String format(long number) {
-        return prefix + Long.toString(number, RADIX);
+    public String format(Id id) {
+        return prefix + digitsOf(id);
     }
 
-    /** The id of a thing that is numbered per player. The player's own number makes it unique. */
-    public String format(long playerNumber, long number) {
-        return format(playerNumber) + '_' + Long.toString(number, RADIX);
+    /** The id of a thing that is numbered per player. */
+    public String format(long playerNumber, Id id) {
+        return prefix + Long.toString(playerNumber, RADIX) + '_' + digitsOf(id);
     }
 
-    /** Returns the number in an id, or 0, which nothing has, if the text is no such id. */
-    public long parse(String id) {
-        return numberAfter(prefix, id);
+    /** Returns {@link Id#NONE} if the text is no such id. It does not check whose it is. */
+    public Id parse(String text) {
+        Matcher parts = pattern.matcher(text);
+        if (!parts.matches()) {
+            return Id.NONE;
+        }
+        return new Id(
+                Long.parseLong(parts.group("number"), RADIX),
+                Long.parseLong(requireNonNullElse(parts.group("nonce"), "0"), RADIX));
     }
 
-    /** Like {@link #parse(String)}, and also 0 for another player's id. */
-    public long parse(long playerNumber, String id) {
-        return numberAfter(format(playerNumber) + '_', id);
-    }
-
-    private static long numberAfter(String start, String id) {
-        String digits = id.startsWith(start) ? id.substring(start.length()) : "";
-        return DIGITS.matcher(digits).matches() ? Long.parseLong(digits, RADIX) : 0;
+    private static String digitsOf(Id id) {
+        String number = Long.toString(id.number(), RADIX);
+        return id.nonce() == 0 ? number : number + '_' + Long.toString(id.nonce(), RADIX);
     }
 }

@@ -23,6 +23,7 @@ import io.grantline.worker.payout.PayoutMetrics;
 import io.grantline.worker.payout.UploadSweeper;
 import io.grantline.worker.request.Announcer;
 import io.grantline.worker.request.Dispatcher;
+import io.grantline.worker.request.ParkedRetrier;
 import io.grantline.worker.request.RequestApplier;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -53,6 +54,9 @@ public final class Worker implements AutoCloseable {
                 metrics,
                 messages -> mailbox.post(Nudges.read(messages))));
 
+        ParkedRetrier parked = new ParkedRetrier(database, applier, metrics);
+        work.add(Loop.start("Retrying parked requests", parked::pass));
+        work.add(Loop.every(Duration.ofSeconds(2), "Counting parked requests", parked::measure));
         Sweeper sweeper = new Sweeper(database, mailbox, settings.lease(), metrics);
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
         work.add(Loop.every(Duration.ofSeconds(1), "Cutting off frozen transactions", sweeper::cutOffFrozen));

@@ -4,6 +4,7 @@ import io.grantline.ops.audit.AuditCommand;
 import io.grantline.ops.bench.BenchCommand;
 import io.grantline.ops.client.CampaignCommand;
 import io.grantline.ops.client.CatalogCommand;
+import io.grantline.ops.client.ParkedCommand;
 import io.grantline.ops.client.PlayerCommand;
 import io.grantline.ops.dev.DevCommand;
 import io.grantline.ops.payout.PayoutCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
             PayoutCommand.class,
             CampaignCommand.class,
             PlayerCommand.class,
+            ParkedCommand.class,
             AuditCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class

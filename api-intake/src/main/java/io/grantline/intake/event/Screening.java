@@ -5,17 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import io.grantline.economy.catalog.Campaign;
 import io.grantline.economy.catalog.Verdict;
 import io.grantline.economy.event.GameEvent;
-import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.CampaignMatch;
-import io.grantline.economy.operation.Kind;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.ProblemException;
-import io.grantline.intake.request.Digest;
 import io.grantline.intake.request.EventHorizon;
 import io.grantline.intake.request.Submission;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.request.Request;
-import io.grantline.shared.request.RequestRef;
 import io.grantline.shared.request.Retention;
 import java.time.Duration;
 import java.time.Instant;
@@ -101,24 +97,10 @@ final class Screening {
     }
 
     private Submission submission(Matched event, Campaign campaign) {
-        String input = Json.write(new CampaignMatch(campaign.id(), campaign.reward(), event.source(), event.id()));
-        RequestRef unnumbered = new RequestRef(event.playerId(), 0);
-        Digest key = Digest.of(event.playerId(), Kind.CAMPAIGN.text(), event.source(), event.id(), campaign.id());
-        // The key is the fingerprint too, since a repeat with other data is still a repeat.
-        return new Submission(
-                new Request(
-                        unnumbered,
-                        Kind.CAMPAIGN,
-                        input,
-                        catalog.version(),
-                        now,
-                        event.time(),
-                        event.actor(),
-                        null,
-                        null),
-                key,
-                key,
-                null);
+        var match = new CampaignMatch(campaign.id(), campaign.reward(), event.source(), event.id());
+        return Submission.ofMatch(
+                Request.draft(event.playerId(), match, catalog.version(), now, event.time(), event.actor(), null),
+                match);
     }
 
     /** A request for each match, in order, made only when it is asked for. */

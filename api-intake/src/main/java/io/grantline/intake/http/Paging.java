@@ -16,6 +16,16 @@ public record Paging(int limit, @Nullable String after) {
     private static final int MAX_LIMIT = 1_000;
     private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
 
+    /** How many rows one filtered page looks at. Without a bound, a rare match would cost a walk through a whole history. */
+    public static final int MAX_ROWS_SEARCHED = 2_000;
+
+    /**
+     * What a search found in one stretch of a list that runs from high numbers to low.
+     *
+     * @param floor the lowest number that it looked at, or 0 if it went to the end
+     */
+    public record Stretch<R>(List<R> matches, long floor) {}
+
     record Page<T>(
             List<T> items,
 
@@ -49,8 +59,14 @@ public record Paging(int limit, @Nullable String after) {
     }
 
     public <R> Reply reply(List<R> fetched, Function<R, Object> cursor, Function<R, Object> document) {
+        return reply(new Stretch<>(fetched, 0), cursor, document);
+    }
+
+    public <R> Reply reply(Stretch<R> stretch, Function<R, Object> cursor, Function<R, Object> document) {
+        List<R> fetched = stretch.matches();
+        String stoppedAt = stretch.floor() == 0 ? null : Long.toString(stretch.floor());
         String next =
-                fetched.size() > limit ? cursor.apply(fetched.get(limit - 1)).toString() : null;
+                fetched.size() > limit ? cursor.apply(fetched.get(limit - 1)).toString() : stoppedAt;
         return Reply.ok(new Page<>(fetched.stream().limit(limit).map(document).toList(), next));
     }
 
@@ -71,7 +87,7 @@ public record Paging(int limit, @Nullable String after) {
                         .map(Map.Entry::getValue);
     }
 
-    private ProblemException badCursor() {
+    public ProblemException badCursor() {
         return Query.invalid("after", "the next value of an earlier page", String.valueOf(after));
     }
 }

@@ -59,7 +59,7 @@ final class Responder {
         send(
                 request,
                 switch (problem.code()) {
-                    case UNAVAILABLE, TOO_MANY_PENDING -> reply.withRetryAfter();
+                    case UNAVAILABLE, TOO_MANY_PENDING, RATE_LIMITED -> reply.withRetryAfter();
                     case UNAUTHENTICATED -> reply.with("WWW-Authenticate", "Bearer");
                     default -> reply;
                 });

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 record PayoutDocument(
         String payoutId,
         PayoutState state,
+        @Nullable Boolean parked,
         Instant createdAt,
         @Nullable Instant startedAt,
         String actor,
@@ -47,6 +48,7 @@ record PayoutDocument(
         return new PayoutDocument(
                 payout.publicId(),
                 payout.state(),
+                payout.parkedRows() > 0 ? true : null,
                 payout.createdAt(),
                 payout.startedAt(),
                 payout.actor(),

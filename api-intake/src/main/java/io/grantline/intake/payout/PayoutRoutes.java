@@ -4,7 +4,6 @@ import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.POST;
 import static java.util.Objects.requireNonNull;
 
-import io.grantline.economy.IdFormat;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Scope;
@@ -20,7 +19,7 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.payout.Payout;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 
 /** The calls that make, steer and show payouts. */
 public final class PayoutRoutes {
@@ -41,17 +40,29 @@ public final class PayoutRoutes {
     public void addTo(Api api) {
         api.forStaff(POST, "/v1/payouts", Scope.ADMIN, this::upload);
         api.forStaff(GET, "/v1/payouts", Scope.READ, this::list);
-        api.forStaff(GET, "/v1/payouts/:payoutId", Scope.READ, answerWith(payouts::get));
-        api.forStaff(POST, "/v1/payouts/:payoutId/start", Scope.ADMIN, answerWith(controls::start));
-        api.forStaff(POST, "/v1/payouts/:payoutId/pause", Scope.ADMIN, answerWith(controls::pause));
-        api.forStaff(POST, "/v1/payouts/:payoutId/cancel", Scope.ADMIN, answerWith(controls::cancel));
+        api.forStaff(GET, "/v1/payouts/:payoutId", Scope.READ, answerWith(payout -> payout));
+        api.forStaff(
+                POST,
+                "/v1/payouts/:payoutId/start",
+                Scope.ADMIN,
+                answerWith(payout -> controls.start(payout.payoutId())));
+        api.forStaff(
+                POST,
+                "/v1/payouts/:payoutId/pause",
+                Scope.ADMIN,
+                answerWith(payout -> controls.pause(payout.payoutId())));
+        api.forStaff(
+                POST,
+                "/v1/payouts/:payoutId/cancel",
+                Scope.ADMIN,
+                answerWith(payout -> controls.cancel(payout.payoutId())));
         api.forStaff(POST, "/v1/payouts/:payoutId/revoke", Scope.ADMIN, this::revoke);
         new RowRoutes(payouts, rows).addTo(api);
         new PlayerPayoutRoutes(rows).addTo(api);
     }
 
-    static long payoutId(Call call) {
-        return IdFormat.PAYOUT.parse(call.pathParameter("payoutId"));
+    private Payout named(Call call) {
+        return payouts.get(call.pathParameter("payoutId"));
     }
 
     private CompletableFuture<Reply> upload(Call call) {
@@ -77,9 +88,9 @@ public final class PayoutRoutes {
         boolean dryRun = query.flag("dryRun");
         return withoutBody(call)
                 .thenCompose(none -> dryRun
-                        ? call.lengthy(() -> preview(payouts.get(payoutId(call)), how))
+                        ? call.lengthy(() -> preview(named(call), how))
                         : call.blocking(() -> Reply.ok(PayoutDocument.of(
-                                controls.revoke(payoutId(call), how, requireNonNull(call.actor()))))));
+                                controls.revoke(named(call).payoutId(), how, requireNonNull(call.actor()))))));
     }
 
     private Reply preview(Payout payout, Payout.RevocationOptions how) {
@@ -87,12 +98,11 @@ public final class PayoutRoutes {
         return Reply.ok(PayoutDocument.preview(payout, preview.of(payout, how)));
     }
 
-    private static Api.Endpoint answerWith(LongFunction<Payout> action) {
+    private Api.Endpoint answerWith(UnaryOperator<Payout> action) {
         return call -> {
             call.requireNoQuery();
             return withoutBody(call)
-                    .thenCompose(
-                            none -> call.blocking(() -> Reply.ok(PayoutDocument.of(action.apply(payoutId(call))))));
+                    .thenCompose(none -> call.blocking(() -> Reply.ok(PayoutDocument.of(action.apply(named(call))))));
         };
     }
 

@@ -17,9 +17,6 @@ final class PayoutRows {
     private static final String NEXT_CHUNK =
             "SELECT * FROM payout_chunks WHERE payout_id = ? AND first_player > ? ORDER BY first_player LIMIT 1";
 
-    private static final String CHUNK_OF_PLAYER =
-            "SELECT * FROM payout_chunks WHERE payout_id = ? AND first_player <= ? ORDER BY first_player DESC LIMIT 1";
-
     private static final String NEXT_BAD_ROWS =
             "SELECT * FROM payout_bad_rows WHERE payout_id = ? AND line > ? ORDER BY line LIMIT ?";
 
@@ -65,7 +62,7 @@ final class PayoutRows {
     /** One player's rows: one for each reward at most, and up to 500 bad ones. */
     List<PayoutRow> ofPlayer(long payoutId, String playerId) {
         return Stream.concat(
-                        database.query(CHUNK_OF_PLAYER, Chunk::read, payoutId, playerId).stream()
+                        database.transact(session -> Chunk.ofPlayer(session, payoutId, playerId)).stream()
                                 .flatMap(chunk -> chunk.rows().stream())
                                 .filter(row -> row.playerId().equals(playerId)),
                         database.query(BAD_ROWS_OF_PLAYER, PayoutRows::badRow, playerId, payoutId).stream())
@@ -85,6 +82,7 @@ final class PayoutRows {
                 null,
                 PayoutRow.INVALID,
                 0,
-                row.getString("detail"));
+                row.getString("detail"),
+                PayoutRow.Parking.NONE);
     }
 }

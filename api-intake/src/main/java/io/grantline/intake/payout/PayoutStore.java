@@ -1,5 +1,7 @@
 package io.grantline.intake.payout;
 
+import io.grantline.economy.Id;
+import io.grantline.economy.IdFormat;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.ProblemException;
@@ -15,8 +17,8 @@ import java.util.Optional;
 final class PayoutStore {
     private static final String INSERT_IF_KEY_IS_NEW = """
             INSERT INTO payouts (payout_id, created_at, catalog_version, record_only, key_digest, fingerprint,
-                                 actor, reason, summary, progress)
-            VALUES (?, from_millis(?), ?, ?, ?, ?, ?, ?, ?::json, ?::json)
+                                 actor, reason, summary, progress, payout_nonce)
+            VALUES (?, from_millis(?), ?, ?, ?, ?, ?, ?, ?::json, ?::json, ?)
             ON CONFLICT (key_digest) DO NOTHING RETURNING true
             """;
 
@@ -48,7 +50,8 @@ final class PayoutStore {
                         payout.actor(),
                         payout.reason(),
                         Json.write(payout.summary()),
-                        Json.write(payout.progress()))
+                        Json.write(payout.progress()),
+                        payout.id().nonce())
                 .get()
                 .isEmpty();
     }
@@ -63,8 +66,13 @@ final class PayoutStore {
                 .findFirst();
     }
 
-    Payout get(long payoutId) {
-        return database.query(FIND, Payout::read, payoutId).stream().findFirst().orElseThrow(PayoutStore::notFound);
+    /** Takes the id that callers see. */
+    Payout get(String publicId) {
+        Id id = IdFormat.PAYOUT.parse(publicId);
+        return database.query(FIND, Payout::read, id.number()).stream()
+                .filter(payout -> payout.id().equals(id))
+                .findFirst()
+                .orElseThrow(PayoutStore::notFound);
     }
 
     List<Payout> list(Paging paging) {
@@ -73,6 +81,6 @@ final class PayoutStore {
 
     static ProblemException notFound() {
         return Code.NOT_FOUND.exception(
-                "There is no such payout. An id looks like pay_1; 'grantline payout status' and GET /v1/payouts list them.");
+                "There is no such payout. 'grantline payout status' and GET /v1/payouts list them.");
     }
 }

@@ -28,6 +28,7 @@ final class PlayerPayoutRoutes {
             long line,
             String rewardId,
             String outcome,
+            @Nullable Boolean parked,
             String detail) {
         Item(long cursor, Payout payout, PayoutRow row) {
             this(
@@ -39,6 +40,7 @@ final class PlayerPayoutRoutes {
                     row.line(),
                     row.rewardId(),
                     row.outcome(),
+                    payout.isParked(row) ? true : null,
                     row.shownDetail());
         }
     }

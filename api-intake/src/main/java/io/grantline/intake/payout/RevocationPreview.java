@@ -1,7 +1,6 @@
 package io.grantline.intake.payout;
 
-import static java.util.Objects.requireNonNull;
-
+import io.grantline.economy.Id;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Supplies;
@@ -43,7 +42,7 @@ final class RevocationPreview {
         rows.forEachChunk(payout.payoutId(), chunk -> {
             List<PayoutRow> granted = chunk.rowsThatAre(PayoutRow.GRANTED);
             if (!granted.isEmpty()) {
-                database.run(Pace.SNAPSHOT, session -> decide(session, payout.payoutId(), granted, how, preview));
+                database.run(Pace.SNAPSHOT, session -> decide(session, payout.id(), granted, how, preview));
             }
         });
         return preview;
@@ -51,7 +50,7 @@ final class RevocationPreview {
 
     private void decide(
             Session session,
-            long payoutId,
+            Id payoutId,
             List<PayoutRow> granted,
             Payout.RevocationOptions how,
             PayoutProgress preview) {
@@ -60,8 +59,7 @@ final class RevocationPreview {
         Map<String, Account> accounts = reading.get();
         Origin origin = Origin.ofPayout(Kind.REVOKE, payoutId);
         List<Task> tasks = granted.stream()
-                .map(row -> new Task(
-                        row.playerId(), row.revoke(requireNonNull(accounts.get(row.playerId())), how), terms, origin))
+                .map(row -> new Task(row.playerId(), row.revoke(how), terms, origin))
                 .toList();
         // No supply can stop a revocation.
         Iterator<Decision> decisions = Rulings.of(

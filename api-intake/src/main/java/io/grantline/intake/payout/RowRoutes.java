@@ -48,7 +48,7 @@ final class RowRoutes {
         String outcome = query.choice("outcome", OUTCOMES);
         String player = query.text("player");
         Supplier<Reply> export = () -> {
-            long payoutId = payouts.get(PayoutRoutes.payoutId(call)).payoutId();
+            long payoutId = payouts.get(call.pathParameter("payoutId")).payoutId();
             return call.stream(RowsCsv.CONTENT_TYPE, out -> write(payoutId, outcome, player, new RowsCsv(out)));
         };
         return player == null ? call.download(export) : call.blocking(export);

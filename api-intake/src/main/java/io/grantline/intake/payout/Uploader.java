@@ -1,5 +1,6 @@
 package io.grantline.intake.payout;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.catalog.Catalog;
 import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
@@ -51,7 +52,7 @@ final class Uploader {
             Summary summary = store(upload, options, body, terms);
             Digest fingerprint = body.fingerprint(options);
             Payout ready = new Payout(
-                    upload.payoutId(),
+                    new Id(upload.payoutId(), Id.newNonce()),
                     PayoutState.READY,
                     terms.at(),
                     null,

@@ -25,10 +25,11 @@ import java.util.function.Supplier;
 
 /** What one player could get now, judged by the same rules as a grant. */
 final class Prospects {
+    /** Twice what a player may have in the queue. Only parked requests and events can make more. */
     private static final String PENDING_CLAIMS = """
             SELECT (SELECT input ->> 'rewardId' FROM requests
-                    WHERE player_id = queue.player_id AND request_id = queue.request_id AND operation = 'claim')
-            FROM queue WHERE player_id = ?
+                    WHERE player_id = pending.player_id AND request_id = pending.request_id AND operation = 'claim')
+            FROM pending_requests AS pending WHERE player_id = ? ORDER BY request_id DESC LIMIT 2000
             """;
 
     private final Session session;

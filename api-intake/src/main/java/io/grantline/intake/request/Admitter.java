@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
 import io.grantline.shared.db.Columns;
@@ -45,10 +46,10 @@ public final class Admitter {
                    OR NOT EXISTS (SELECT FROM queue WHERE player_id = given.player_id OFFSET pending_allowed)),
             stored AS (
                 INSERT INTO requests (request_id, player_id, key_digest, fingerprint, operation, input, catalog_version,
-                                      accepted_at, actor, reason, event_time)
+                                      accepted_at, actor, reason, event_time, request_nonce)
                 SELECT request_id, player_id, key_digest, fingerprint, operation, input::json, catalog_version,
                        from_millis(accepted_at), actor, reason,
-                       CASE operation WHEN 'campaign' THEN from_millis(event_time) END
+                       CASE operation WHEN 'campaign' THEN from_millis(event_time) END, ?
                 FROM arrived ORDER BY key_digest
                 ON CONFLICT (key_digest) DO NOTHING
                 RETURNING player_id, request_id, key_digest),
@@ -126,7 +127,9 @@ public final class Admitter {
         if (candidates.isEmpty()) {
             return inserted;
         }
-        List<Map.Entry<Digest, Long>> ids = database.transact(session -> insertIfNew(session, candidates.values()))
+        long nonce = Id.newNonce();
+        List<Map.Entry<Digest, Long>> ids = database.transact(
+                        session -> insertIfNew(session, candidates.values(), nonce))
                 .get();
         for (Map.Entry<Digest, Long> id : ids) {
             Submission submission = requireNonNull(candidates.get(id.getKey())).submission();
@@ -135,14 +138,14 @@ public final class Admitter {
                     new Keyed(
                             submission.key(),
                             submission.fingerprint(),
-                            submission.draft().withId(id.getValue())));
+                            submission.draft().withId(new Id(id.getValue(), nonce))));
         }
         return inserted;
     }
 
     /** Leaves out the events that a purge may have forgotten. Only a batch with events pays for that check. */
     private static Supplier<List<Map.Entry<Digest, Long>>> insertIfNew(
-            Session session, Collection<Candidate> candidates) {
+            Session session, Collection<Candidate> candidates, long nonce) {
         boolean holdsEvents =
                 candidates.stream().anyMatch(row -> row.submission().isEvent());
         EventHorizon horizon = holdsEvents ? EventHorizon.hold(session) : EventHorizon.NONE;
@@ -162,6 +165,7 @@ public final class Admitter {
                 columns.texts(row -> row.draft().actor()),
                 columns.texts(row -> row.draft().reason()),
                 columns.millis(row -> row.draft().effectiveAt()),
-                columns.longs(Candidate::pendingAllowed));
+                columns.longs(Candidate::pendingAllowed),
+                nonce);
     }
 }

@@ -2,6 +2,7 @@ package io.grantline.intake.request;
 
 import static io.vertx.core.http.HttpMethod.GET;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.ProblemException;
@@ -41,10 +42,12 @@ public final class RequestRoutes {
     }
 
     private CompletableFuture<Reply> status(Call call) {
-        RequestRef ref = new RequestRef(call.playerId(), IdFormat.REQUEST.parse(call.pathParameter("requestId")));
+        Id id = IdFormat.REQUEST.parse(call.pathParameter("requestId"));
         Duration patience = ProtocolHeaders.preferredWait(call.headers("Prefer"));
-        return statuses.submit(ref)
-                .thenCompose(found -> waiters.await(found.orElseThrow(RequestRoutes::notFound), patience))
+        return statuses.submit(new RequestRef(call.playerId(), id.number()))
+                .thenApply(found ->
+                        found.filter(request -> request.id().equals(id)).orElseThrow(RequestRoutes::notFound))
+                .thenCompose(request -> waiters.await(request, patience))
                 .thenApply(request -> {
                     Reply reply = Reply.ok(request.document(call.isStaff()));
                     return request.state() == State.PENDING ? reply.withRetryAfter() : reply;
@@ -54,8 +57,13 @@ public final class RequestRoutes {
     private CompletableFuture<Reply> list(Call call) {
         Query query = call.query("state", "reward", "limit", "after");
         Paging paging = Paging.of(query);
+        String state = query.choice("state", STATES);
         return call.blocking(() -> paging.reply(
-                requests.list(call.playerId(), query.choice("state", STATES), query.catalogName("reward"), paging),
+                requests.list(
+                        call.playerId(),
+                        state == null ? null : State.valueOf(state),
+                        query.catalogName("reward"),
+                        paging),
                 request -> request.ref().requestId(),
                 request -> request.document(call.isStaff())));
     }

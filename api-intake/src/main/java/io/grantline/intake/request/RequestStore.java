@@ -26,32 +26,6 @@ public final class RequestStore {
                      WHERE player_id = wanted.player_id AND request_id = wanted.request_id LIMIT 1) AS request
             """;
 
-    private static final String LIST = """
-            SELECT * FROM request_states
-            WHERE player_id = ? AND request_id < ?
-              AND state = coalesce(?, state) AND (?::text IS NULL OR input ->> 'rewardId' = ?)
-            ORDER BY request_id DESC LIMIT ?
-            """;
-
-    /** This and the next are like {@link #LIST}, without a walk through all that succeeded. */
-    private static final String LIST_PENDING = """
-            SELECT request.* FROM queue,
-            LATERAL (SELECT * FROM request_states
-                     WHERE player_id = queue.player_id AND request_id = queue.request_id LIMIT 1) AS request
-            WHERE queue.player_id = ? AND queue.request_id < ?
-              AND state = ? AND (?::text IS NULL OR input ->> 'rewardId' = ?)
-            ORDER BY queue.request_id DESC LIMIT ?
-            """;
-
-    private static final String LIST_FAILED = """
-            SELECT request.* FROM outcomes,
-            LATERAL (SELECT * FROM request_states
-                     WHERE player_id = outcomes.player_id AND request_id = outcomes.request_id LIMIT 1) AS request
-            WHERE outcomes.player_id = ? AND outcomes.request_id < ? AND outcomes.status <> 200
-              AND state = ? AND (?::text IS NULL OR input ->> 'rewardId' = ?)
-            ORDER BY outcomes.request_id DESC LIMIT ?
-            """;
-
     private final Database database;
 
     public RequestStore(Database database) {
@@ -81,18 +55,8 @@ public final class RequestStore {
         return refs.stream().map(ref -> Optional.ofNullable(found.get(ref))).toList();
     }
 
-    List<Request> list(String playerId, @Nullable String state, @Nullable String rewardId, Paging paging) {
-        return database.query(
-                State.PENDING.name().equals(state)
-                        ? LIST_PENDING
-                        : State.FAILED.name().equals(state) ? LIST_FAILED : LIST,
-                Request::readWithOutcome,
-                playerId,
-                paging.below(),
-                state,
-                rewardId,
-                rewardId,
-                paging.rowsToFetch());
+    Paging.Stretch<Request> list(String playerId, @Nullable State state, @Nullable String rewardId, Paging paging) {
+        return database.transact(session -> RequestList.of(state).search(session, playerId, state, rewardId, paging));
     }
 
     private static Keyed keyed(ResultSet row) throws SQLException {

@@ -1,13 +1,10 @@
 package io.grantline.intake.request;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.grantline.economy.json.Fields;
-import io.grantline.economy.json.Json;
-import io.grantline.economy.operation.Kind;
 import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.Problem;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.batch.Batcher;
 import io.grantline.intake.catalog.CurrentCatalog;
@@ -16,7 +13,6 @@ import io.grantline.intake.http.Reply;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.request.Outcome;
 import io.grantline.shared.request.Request;
-import io.grantline.shared.request.RequestRef;
 import io.grantline.shared.request.State;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -37,6 +33,7 @@ public final class Submitter {
     private final Batcher<Submission, Admission> admissions;
     private final Waiters waiters;
     private final CurrentCatalog catalog;
+    private final Allowances allowances;
     private final Clock clock;
     private final Counter withoutKey;
     private final Counter replays;
@@ -46,11 +43,13 @@ public final class Submitter {
             Batcher<Submission, Admission> admissions,
             Waiters waiters,
             CurrentCatalog catalog,
+            Allowances allowances,
             Clock clock,
             MeterRegistry metrics) {
         this.admissions = admissions;
         this.waiters = waiters;
         this.catalog = catalog;
+        this.allowances = allowances;
         this.clock = clock;
         this.withoutKey = Counter.builder("grantline.requests.without.key")
                 .description("Calls that lacked an Idempotency-Key")
@@ -64,6 +63,7 @@ public final class Submitter {
     }
 
     CompletableFuture<Reply> submit(Call call, Function<Fields, Ask> reader) {
+        Problem overRate = call.isStaff() ? null : allowances.take(call.playerId());
         call.requireNoQuery();
         List<String> keys = call.headers(ProtocolHeaders.KEY);
         if (keys.isEmpty()) {
@@ -72,30 +72,38 @@ public final class Submitter {
         String key = ProtocolHeaders.key(keys);
         Duration patience = ProtocolHeaders.preferredWait(call.headers("Prefer"));
         return call.json()
-                .thenCompose(body ->
-                        admissions.submit(submission(call, key, Fields.read(body, Code.INVALID_REQUEST, reader))))
+                .thenCompose(body -> admissions.submit(
+                        submission(call, key, Fields.read(body, Code.INVALID_REQUEST, reader), overRate)))
+                .whenComplete((admission, fault) -> {
+                    if (!call.isStaff() && overRate == null && isFree(admission, fault)) {
+                        allowances.giveBack(call.playerId());
+                    }
+                })
                 .thenCompose(admission -> answer(call, admission, patience));
     }
 
-    private Submission submission(Call call, String key, Ask ask) {
+    /** A replay costs the player nothing, and nor does a call that the service was in no state to take. */
+    private static boolean isFree(@Nullable Admission admission, @Nullable Throwable fault) {
+        if (admission instanceof Admission.Refused refused) {
+            return refused.problem().code() == Code.UNAVAILABLE;
+        }
+        return admission instanceof Admission.Stored stored
+                ? stored.replayed()
+                : fault != null && !(fault.getCause() instanceof ProblemException);
+    }
+
+    /** Being over the rate comes before any other refusal, which could tell whether a guessed reward exists. */
+    private Submission submission(Call call, String key, Ask ask, @Nullable Problem overRate) {
         CatalogVersion current = catalog.get();
         Instant now = clock.instant();
-        Kind kind = ask.operation().kind();
-        String input = Json.write(ask.operation());
-        return new Submission(
-                new Request(
-                        new RequestRef(call.playerId(), 0),
-                        kind,
-                        input,
-                        current.version(),
-                        now,
-                        null,
-                        call.actor(),
-                        ask.reason(),
-                        null),
-                Digest.of(call.playerId(), kind.text(), call.isStaff() ? "staff" : "player", key),
-                Digest.of(input, requireNonNullElse(ask.reason(), "")),
-                ask.operation().refusalAtDoor(new Terms(current.catalog(), now), call.isStaff()));
+        Request draft = Request.draft(
+                call.playerId(), ask.operation(), current.version(), now, null, call.actor(), ask.reason());
+        return Submission.ofCall(
+                draft,
+                key,
+                overRate != null
+                        ? overRate
+                        : ask.operation().refusalAtDoor(new Terms(current.catalog(), now), call.isStaff()));
     }
 
     private CompletableFuture<Reply> answer(Call call, Admission admission, Duration patience) {
@@ -120,7 +128,7 @@ public final class Submitter {
         if (outcome == null) {
             String base = forStaff ? "/v1/players/" + request.ref().playerId().replace("|", "%7C") : "/v1";
             return Reply.of(202, request.document(forStaff))
-                    .with("Location", base + "/requests/" + request.ref().publicId())
+                    .with("Location", base + "/requests/" + request.publicId())
                     .withRetryAfter();
         }
         return outcome.state() == State.SUCCEEDED

@@ -2,6 +2,7 @@ package io.grantline.economy.account;
 
 import static java.util.Objects.requireNonNull;
 
+import io.grantline.economy.Id;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -24,6 +25,7 @@ public final class Account {
     private @Nullable Map<String, Stack> loadedStacks;
     private @Nullable Map<String, Stack> stacks;
     private long stacksMade;
+    private long nonce;
 
     /** Takes over the two maps, and changes them. */
     public Account(
@@ -53,6 +55,15 @@ public final class Account {
         stacks = new LinkedHashMap<>(byId);
     }
 
+    /** Sets the nonce of the transactions and stacks that are made from now on. */
+    public void useNonce(long fresh) {
+        nonce = fresh;
+    }
+
+    Id newId(long count) {
+        return new Id(count, nonce);
+    }
+
     public void apply(Transaction transaction) {
         Effect effect = transaction.effect();
         effect.balances().forEach((currency, balance) -> setOrRemove(balances, currency, balance));
@@ -78,7 +89,7 @@ public final class Account {
         return playerId;
     }
 
-    /** The number that makes this player's transaction and stack ids unique. */
+    /** The number that tells this player's transaction and stack ids from other players'. */
     public long number() {
         return number;
     }

@@ -102,6 +102,6 @@ public final class Draft {
         Effect effect = inventory == null
                 ? new Effect(changes, balances, List.of(), List.of(), Map.of())
                 : new Effect(changes, balances, inventory.touched(), inventory.removedIds(), inventory.touchedInbox());
-        return new Transaction(account.history().count() + 1, effect, tally, revocation);
+        return new Transaction(account.newId(account.history().count() + 1), effect, tally, revocation);
     }
 }

@@ -25,8 +25,8 @@ public final class History {
         storedGrants.put(period, count);
     }
 
-    public void load(long number, PastTransaction transaction) {
-        stored.put(number, transaction);
+    public void load(PastTransaction transaction) {
+        stored.put(transaction.id().number(), transaction);
     }
 
     void add(Transaction transaction) {
@@ -62,13 +62,14 @@ public final class History {
         }
         boolean revokedSince = added.stream()
                 .map(Transaction::revocation)
-                .anyMatch(revocation -> revocation != null && revocation.number() == number);
+                .anyMatch(
+                        revocation -> revocation != null && revocation.revoked().number() == number);
         if (number > storedCount) {
             Transaction fresh = added.get((int) (number - storedCount - 1));
-            return new PastTransaction(fresh.effect().changes(), fresh.tally(), revokedSince);
+            return new PastTransaction(fresh.id(), fresh.effect().changes(), fresh.tally(), revokedSince);
         }
         PastTransaction past = requireNonNull(stored.get(number), "the transaction was not loaded");
-        return new PastTransaction(past.changes(), past.tally(), past.revoked() || revokedSince);
+        return new PastTransaction(past.id(), past.changes(), past.tally(), past.revoked() || revokedSince);
     }
 
     /** The rewards of the loaded transactions, whose supply a revocation may give back. */

@@ -54,7 +54,7 @@ public final class InventoryDraft {
 
     /** Puts a new stack in a slot that the caller has found free. */
     public void open(String item, String container, long quantity) {
-        String stackId = IdFormat.STACK.format(account.number(), ++stacksMade);
+        String stackId = IdFormat.STACK.format(account.number(), account.newId(++stacksMade));
         put(new Stack(stackId, item, container, quantity, catalog.item(item).maxStack(), 0));
     }
 

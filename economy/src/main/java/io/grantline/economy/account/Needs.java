@@ -7,7 +7,7 @@ import java.util.Set;
 public final class Needs {
     private final Set<RewardPeriod> periods = new HashSet<>();
     private final Set<String> supplies = new HashSet<>();
-    private final Set<String> transactionIds = new HashSet<>();
+    private final Set<Long> transactions = new HashSet<>();
     private final Set<CampaignPeriod> campaigns = new HashSet<>();
     private boolean stacks;
 
@@ -34,8 +34,8 @@ public final class Needs {
         return supplies;
     }
 
-    /** The transactions that may be revoked. One that changed items brings the stacks with it. */
-    public Set<String> transactionIds() {
-        return transactionIds;
+    /** The numbers of the transactions that may be revoked. One that changed items brings the stacks with it. */
+    public Set<Long> transactions() {
+        return transactions;
     }
 }

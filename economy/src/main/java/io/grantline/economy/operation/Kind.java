@@ -1,29 +1,36 @@
 package io.grantline.economy.operation;
 
-import io.grantline.economy.json.Json;
-import java.util.Locale;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
-/** The kinds of {@link Operation}, under the names that the API and the database use. */
+import io.grantline.economy.json.Json;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The kinds of {@link Operation}, under the names that the API, the database and the keys' digests use. */
 public enum Kind {
-    CLAIM(Claim.class),
-    ADJUST(Adjust.class),
-    SPLIT(Split.class),
-    MERGE(Merge.class),
-    MOVE(Move.class),
-    COLLECT(Collect.class),
-    REVOKE(Revoke.class),
-    CAMPAIGN(CampaignMatch.class),
-    PAYOUT(PayoutGrant.class);
+    CLAIM("claim", Claim.class),
+    ADJUST("adjust", Adjust.class),
+    SPLIT("split", Split.class),
+    MERGE("merge", Merge.class),
+    MOVE("move", Move.class),
+    COLLECT("collect", Collect.class),
+    REVOKE("revoke", Revoke.class),
+    CAMPAIGN("campaign", CampaignMatch.class),
+    PAYOUT("payout", PayoutGrant.class);
+
+    private static final Map<String, Kind> BY_TEXT = Stream.of(values()).collect(toMap(Kind::text, kind -> kind));
 
     private final Class<? extends Operation> type;
-    private final String text = name().toLowerCase(Locale.ROOT);
+    private final String text;
 
-    Kind(Class<? extends Operation> type) {
+    Kind(String text, Class<? extends Operation> type) {
+        this.text = text;
         this.type = type;
     }
 
     public static Kind of(String text) {
-        return valueOf(text.toUpperCase(Locale.ROOT));
+        return requireNonNull(BY_TEXT.get(text), text);
     }
 
     public String text() {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something asked for one player. As JSON it is the {@code input} of its request. */
 public sealed interface Operation
-        permits Claim, Adjust, Split, Merge, Move, Collect, Revoke, CampaignMatch, PayoutGrant {
+        permits Claim, Adjust, Split, Merge, Move, Collect, Revoke, CampaignMatch, PayoutGrant, PayoutRevocation {
     Kind kind();
 
     /** Why this should not even be stored, judged from the catalog alone, or null if it should. */

@@ -1,18 +1,13 @@
 package io.grantline.economy.operation;
 
-import io.grantline.economy.Amounts;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.Text;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Draft;
 import io.grantline.economy.account.Needs;
 import io.grantline.economy.account.PastTransaction;
-import io.grantline.economy.account.Tally;
-import io.grantline.economy.account.Transaction;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.problem.Code;
-import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * Takes back what one transaction gave.
@@ -32,44 +27,23 @@ public record Revoke(String transactionId, boolean debt, boolean reopen) impleme
 
     @Override
     public void declare(Needs needs, Terms terms) {
-        needs.transactionIds().add(transactionId);
+        needs.transactions().add(number());
     }
 
     @Override
     public Decision decide(Draft draft, Terms terms) {
-        long number = IdFormat.TRANSACTION.parse(draft.account().number(), transactionId);
-        PastTransaction past = draft.account().history().find(number);
-        if (past == null) {
+
+        PastTransaction past = draft.account().history().find(number());
+        // Another player's id, or one that a restore has undone, can have the number of one of these transactions.
+        if (past == null || !Revocations.idOf(draft, past).equals(transactionId)) {
             return Decision.refuse(
                     Code.TRANSACTION_NOT_FOUND,
                     "The player has no transaction " + Text.quote(transactionId) + ". Find its id in the ledger.");
         }
-        if (past.revoked()) {
-            return Decision.refuse(Code.ALREADY_REVOKED, "Transaction " + transactionId + " has been revoked already.");
-        }
-        Tally granted = past.tally() != null && past.tally().weight() > 0 ? past.tally() : null;
-        if (granted == null && past.changes().values().stream().noneMatch(amount -> amount > 0)) {
-            return Decision.refuse(
-                    Code.NOT_REVOCABLE,
-                    "Transaction " + transactionId + " gave nothing and claimed no reward. Use an adjustment instead.");
-        }
-        Map<String, Long> shortfall = takeBack(draft, past.changes());
-        Tally tally = granted == null ? null : new Tally(granted.rewardId(), granted.at(), reopen ? -1 : 0);
-        return draft.finish(tally, new Transaction.Revocation(number, shortfall));
+        return Revocations.revoke(draft, past, debt, reopen);
     }
 
-    private Map<String, Long> takeBack(Draft draft, Map<String, Long> changes) {
-        Map<String, Long> shortfall = new TreeMap<>();
-        changes.forEach((asset, given) -> {
-            if (given > 0) {
-                long floor = debt && draft.isCurrency(asset) ? -Amounts.MAX : 0;
-                long taken = Math.min(given, Math.max(0, draft.held(asset) - floor));
-                draft.take(asset, taken);
-                if (taken < given) {
-                    shortfall.put(asset, given - taken);
-                }
-            }
-        });
-        return shortfall;
+    private long number() {
+        return IdFormat.TRANSACTION.parse(transactionId).number();
     }
 }

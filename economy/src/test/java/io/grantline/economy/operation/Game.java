@@ -17,6 +17,7 @@ import java.util.TreeMap;
 
 /** One player in a small game, driven through the rules as a worker drives them. */
 final class Game {
+    static final long NONCE = 7;
     static final Instant NOON = Instant.parse("2027-01-06T12:00:00Z");
     static final Catalog CATALOG = CatalogSource.parse("""
             currencies:
@@ -41,6 +42,7 @@ final class Game {
 
     Game() {
         account.loadStacks(List.of());
+        account.useNonce(NONCE);
     }
 
     Decision apply(Operation operation, Instant at) {

@@ -2,6 +2,7 @@ package io.grantline.economy.operation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Stack;
@@ -51,8 +52,12 @@ class RulesPropertyTest {
 
     private static void revoke(Game game, Model model, Random random) {
         int number = 1 + random.nextInt(model.transactions() + 1);
-        Revoke revoke = new Revoke(IdFormat.TRANSACTION.format(1, number), random.nextBoolean(), random.nextBoolean());
-        assertThat(game.outcomeOf(revoke)).isEqualTo(model.revoke(number, revoke.debt(), revoke.reopen()));
+        boolean fromLostPast = random.nextInt(8) == 0;
+        var id = new Id(number, fromLostPast ? random.nextInt(2) : Game.NONCE);
+        Revoke revoke = new Revoke(IdFormat.TRANSACTION.format(1, id), random.nextBoolean(), random.nextBoolean());
+        assertThat(game.outcomeOf(revoke))
+                .isEqualTo(
+                        fromLostPast ? "transaction-not-found" : model.revoke(number, revoke.debt(), revoke.reopen()));
     }
 
     private static void rearrange(Game game, Model model, Random random) {

@@ -89,7 +89,7 @@ class RulesTest {
         List<String> gifts = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
             gifts.add(IdFormat.TRANSACTION.format(
-                    1, game.adjust("coin", Amounts.MAX).number()));
+                    1, game.adjust("coin", Amounts.MAX).id()));
             game.adjust("coin", -Amounts.MAX);
         }
         game.succeeds(new Revoke(gifts.get(0), true, false));

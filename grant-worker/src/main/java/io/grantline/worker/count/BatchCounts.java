@@ -37,7 +37,7 @@ public final class BatchCounts {
             if (campaign != null) {
                 add(Measure.CAMPAIGN_GRANTS, campaign);
             }
-            if (origin.requestId() == 0) {
+            if (origin.request().isNone()) {
                 add(Measure.PAYOUT_TRANSACTIONS, "");
             }
         }

@@ -36,7 +36,7 @@ public final class Housekeeper {
     private static final String PURGE_CLOSED_PROGRESS = """
             WITH closed AS MATERIALIZED (
                 SELECT progress.ctid FROM campaign_progress AS progress
-                LEFT JOIN LATERAL (SELECT request_id FROM queue WHERE player_id = progress.player_id LIMIT 1) AS pending ON true
+                LEFT JOIN LATERAL (SELECT request_id FROM pending_requests WHERE player_id = progress.player_id LIMIT 1) AS pending ON true
                 WHERE period_start > '0001-01-01T00:00:00Z'
                   AND period_start < (SELECT purged_through - interval '33 days' FROM event_horizon)
                   AND pending.request_id IS NULL

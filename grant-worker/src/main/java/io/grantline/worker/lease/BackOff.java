@@ -6,15 +6,18 @@ import java.time.Duration;
 
 /** How work that breaks a worker is retried. */
 public final class BackOff {
-    /** Work that has broken a worker this often, alone, is failed. */
+    /** A request that has broken a worker this often, alone, is parked. */
     public static final int MAX_FAILURES = 10;
 
+    /** What parked work comes to if an admin asks for it to fail. */
     public static final Decision GAVE_UP = Decision.refuse(
-            Code.INTERNAL_ERROR,
-            "It broke a worker ten times, and nothing was applied. The worker's log has the cause.");
+            Code.INTERNAL_ERROR, "It kept breaking a worker, so an admin gave it up. Nothing was applied.");
+
+    /** Parked work is tried again at least this often, so that a mended release soon finishes it. */
+    public static final Duration LONGEST_WHEN_PARKED = Duration.ofMinutes(1);
 
     private static final long FIRST_MILLIS = 50;
-    private static final long LONGEST_MILLIS = 3_000;
+    private static final Duration LONGEST_IN_QUEUE = Duration.ofSeconds(3);
 
     private BackOff() {}
 
@@ -26,8 +29,22 @@ public final class BackOff {
         return Math.max(1, operations >> (2 * Math.min(fruitlessLeases, MAX_FAILURES)));
     }
 
-    /** How long to wait after a failure, given how many came before it. */
+    /** How long a request waits after a failure, given how many came before it. It holds up its player meanwhile. */
     public static Duration after(int earlierFailures) {
-        return Duration.ofMillis(Math.min(LONGEST_MILLIS, FIRST_MILLIS << Math.min(earlierFailures, MAX_FAILURES)));
+        return doubled(earlierFailures, LONGEST_IN_QUEUE);
+    }
+
+    /** Likewise for a chunk with parked rows, which hold up nobody. */
+    public static Duration afterParking(int earlierFailures) {
+        return doubled(earlierFailures, LONGEST_WHEN_PARKED);
+    }
+
+    /** How long a thread rests after meeting broken work for this long, so that it spends at most a fifth of its time so. */
+    public static Duration restAfter(long startNanos) {
+        return Duration.ofNanos(4 * (System.nanoTime() - startNanos));
+    }
+
+    private static Duration doubled(int times, Duration longest) {
+        return Duration.ofMillis(Math.min(longest.toMillis(), FIRST_MILLIS << Math.min(times, Integer.SIZE)));
     }
 }

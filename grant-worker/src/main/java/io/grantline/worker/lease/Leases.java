@@ -2,6 +2,7 @@ package io.grantline.worker.lease;
 
 import io.grantline.shared.db.Columns;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.request.ParkedRequests;
 import io.grantline.shared.request.RequestRef;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -66,9 +67,13 @@ public final class Leases {
         release(leases, Duration.ZERO, SCATTER, 0);
     }
 
-    /** Counts a failure against the player's oldest request, and holds the player back for longer after each. */
+    /** Counts a failure against the player's oldest request. It waits longer after each, and is parked after the last. */
     public void backOff(Lease lease) {
-        release(List.of(lease), BackOff.after(lease.failures()), Duration.ZERO, 1);
+        if (lease.failures() + 1 < BackOff.MAX_FAILURES) {
+            release(List.of(lease), BackOff.after(lease.failures()), Duration.ZERO, 1);
+        } else {
+            database.run(session -> ParkedRequests.parkIfLeaseHeld(session, lease.oldest(), lease.fence()));
+        }
     }
 
     private void release(List<Lease> leases, Duration delay, Duration spread, int newFailures) {

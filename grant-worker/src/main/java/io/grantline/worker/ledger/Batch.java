@@ -44,7 +44,7 @@ public final class Batch {
         return players.accounts().containsKey(playerId);
     }
 
-    public Account account(String playerId) {
+    private Account account(String playerId) {
         return requireNonNull(players.accounts().get(playerId), "the player is not locked");
     }
 

@@ -14,21 +14,23 @@ final class LedgerWriter {
     private static final String INSERT = """
             INSERT INTO transactions (at, player_id, number, operation, request_id, payout_id, actor, reason,
                                       reward_id, tally_at, tally, revokes,
-                                      changes, balances, stacks, removed_stack_ids, inbox, shortfall, campaign, event_id)
+                                      changes, balances, stacks, removed_stack_ids, inbox, shortfall,
+                                      campaign, event_id, event_source, nonce, origin_nonce, revokes_nonce)
             SELECT from_millis(?), player_id, number, operation, nullif(request_id, 0), nullif(payout_id, 0), actor, reason,
                    reward_id, CASE WHEN reward_id IS NOT NULL THEN from_millis(tally_at) END,
                    CASE WHEN reward_id IS NOT NULL THEN tally END, nullif(revokes, 0),
                    changes::json, balances::json, stacks::json, removed_stack_ids::json, inbox::json, shortfall::json,
-                campaign, event_id
+                   campaign, event_id, event_source, nonce, origin_nonce, nullif(revokes_nonce, 0)
             FROM (SELECT unnest(?::text[]), unnest(?::bigint[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
                          unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::bigint[]), unnest(?::bigint[]),
                          unnest(?::bigint[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]),
-                         unnest(?::text[]), unnest(?::text[]),
-                    unnest(?::text[]), unnest(?::text[]))
-                AS entry (player_id, number, operation, request_id, payout_id,
-                          actor, reason, reward_id, tally_at, tally,
-                          revokes, changes, balances, stacks, removed_stack_ids,
-                          inbox, shortfall, campaign, event_id)
+                         unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]), unnest(?::text[]),
+                         unnest(?::bigint[]), unnest(?::bigint[]), unnest(?::bigint[]))
+                 AS entry (player_id, number, operation, request_id, payout_id,
+                           actor, reason, reward_id, tally_at, tally,
+                           revokes, changes, balances, stacks, removed_stack_ids,
+                           inbox, shortfall, campaign, event_id, event_source,
+                           nonce, origin_nonce, revokes_nonce)
             """;
 
     private LedgerWriter() {}
@@ -43,10 +45,10 @@ final class LedgerWriter {
                 INSERT,
                 at.toEpochMilli(),
                 columns.texts(LedgerEntry::playerId),
-                columns.longs(LedgerEntry::number),
+                columns.longs(entry -> entry.id().number()),
                 columns.texts(entry -> entry.origin().operation().text()),
-                columns.longs(entry -> entry.origin().requestId()),
-                columns.longs(entry -> entry.origin().payoutId()),
+                columns.longs(entry -> entry.origin().request().number()),
+                columns.longs(entry -> entry.origin().payout().number()),
                 columns.texts(entry -> entry.origin().actor()),
                 columns.texts(entry -> entry.origin().reason()),
                 columns.texts(
@@ -54,7 +56,7 @@ final class LedgerWriter {
                 columns.millis(entry ->
                         entry.tally() == null ? Instant.EPOCH : entry.tally().at()),
                 columns.longs(entry -> entry.tally() == null ? 0 : entry.tally().weight()),
-                columns.longs(LedgerEntry::revokes),
+                columns.longs(entry -> entry.revokes().number()),
                 columns.texts(LedgerEntry::changes),
                 columns.texts(LedgerEntry::balances),
                 columns.texts(LedgerEntry::stacks),
@@ -62,6 +64,10 @@ final class LedgerWriter {
                 columns.texts(LedgerEntry::inbox),
                 columns.texts(LedgerEntry::shortfall),
                 columns.texts(entry -> entry.origin().campaign()),
-                columns.texts(entry -> entry.origin().eventId()));
+                columns.texts(entry -> entry.origin().eventId()),
+                columns.texts(entry -> entry.origin().eventSource()),
+                columns.longs(entry -> entry.id().nonce()),
+                columns.longs(entry -> entry.origin().nonce()),
+                columns.longs(entry -> entry.revokes().nonce()));
     }
 }

@@ -1,5 +1,6 @@
 package io.grantline.worker.ledger;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.account.Accounts;
@@ -50,7 +51,11 @@ final class LockedPlayers {
 
     private LockedPlayers(List<Row> rows) {
         this.rows = rows;
-        rows.forEach(row -> accounts.put(row.account().playerId(), row.account()));
+        long nonce = Id.newNonce();
+        for (Row row : rows) {
+            row.account().useNonce(nonce);
+            accounts.put(row.account().playerId(), row.account());
+        }
     }
 
     /** Locks the players until the transaction ends, creating unseen ones. Leaves out those that others have locked. */

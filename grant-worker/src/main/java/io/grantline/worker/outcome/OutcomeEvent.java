@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.Id;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.account.TransactionDocument;
@@ -38,7 +39,7 @@ record OutcomeEvent(String subject, SerializedString constants, String id, Insta
     }
 
     static OutcomeEvent applied(LedgerEntry entry) {
-        TransactionDocument transaction = TransactionDocument.of(entry, 0, false);
+        TransactionDocument transaction = TransactionDocument.of(entry, Id.NONE, false);
         return new OutcomeEvent(entry.playerId(), APPLIED, transaction.transactionId(), entry.at(), transaction);
     }
 

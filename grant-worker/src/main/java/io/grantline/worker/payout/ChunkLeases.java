@@ -24,7 +24,7 @@ public final class ChunkLeases {
             WITH due AS MATERIALIZED (
                 SELECT ctid FROM payout_chunks
                 WHERE payout_id = ? AND pending > 0 AND due_at <= now()
-                ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
+                ORDER BY failures, first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
             UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
             FROM due WHERE chunk.ctid = due.ctid
             RETURNING chunk.*
@@ -35,7 +35,7 @@ public final class ChunkLeases {
             WITH due AS MATERIALIZED (
                 SELECT ctid FROM payout_chunks
                 WHERE payout_id = ? AND granted > 0 AND due_at <= now()
-                ORDER BY first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
+                ORDER BY failures, first_player LIMIT 1 FOR UPDATE SKIP LOCKED)
             UPDATE payout_chunks AS chunk SET fence = fence + 1, due_at = now() + ? * interval '1 millisecond'
             FROM due WHERE chunk.ctid = due.ctid
             RETURNING chunk.*
@@ -44,6 +44,7 @@ public final class ChunkLeases {
     private static final String SAVE_IF_HELD = """
             UPDATE payout_chunks
             SET outcomes = ?::text[], transactions = ?::bigint[], details = ?::text[], pending = ?, granted = ?,
+                parked = ?::integer[], given_up = ?::integer[],
                 saved_fence = fence, due_at = now() + ? * interval '1 millisecond'
             WHERE payout_id = ? AND first_player = ? AND fence = ? RETURNING true
             """;
@@ -96,6 +97,8 @@ public final class ChunkLeases {
                 rows.texts(PayoutRow::detail),
                 chunk.count(PayoutRow.PENDING),
                 chunk.count(PayoutRow.GRANTED),
+                chunk.positionsOf(PayoutRow::isParked),
+                chunk.positionsOf(row -> row.parking() == PayoutRow.Parking.GIVEN_UP),
                 workLeft ? length.toMillis() : 0,
                 chunk.payoutId(),
                 chunk.firstPlayer(),
@@ -107,7 +110,7 @@ public final class ChunkLeases {
 
     /** Gives back a chunk that has work left, for longer if a row in it broke. */
     void release(ChunkLease lease, boolean rowBroke) {
-        Duration delay = BackOff.after(rowBroke ? lease.failures() : 1);
+        Duration delay = rowBroke ? BackOff.afterParking(lease.failures()) : BackOff.after(1);
         Chunk chunk = lease.chunk();
         database.run(session -> session.execute(
                 RELEASE_IF_HELD,

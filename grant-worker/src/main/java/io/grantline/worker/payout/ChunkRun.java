@@ -1,6 +1,7 @@
 package io.grantline.worker.payout;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.json.Json;
@@ -19,10 +20,12 @@ import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +34,20 @@ final class ChunkRun {
     private static final String SAVE_PROGRESS =
             "UPDATE payouts SET state = ?::payout_state, progress = ?::json WHERE payout_id = ?";
 
+    /** Finding so many takes well under a lease, which the commit that parks them renews. */
+    private static final int MOST_ROWS_TO_PARK_AT_ONCE = 50;
+
     private final Database database;
     private final Engine engine;
     private final ChunkLeases leases;
     private final ChunkLease lease;
     private final PayoutMetrics metrics;
     private final Payout payout;
-    private final String outcomeToWorkOn;
+    private final Set<PayoutRow> toPark = new HashSet<>();
+    private final Set<String> playersWithBrokenRow = new HashSet<>();
     private Chunk chunk;
     private boolean stopped;
-    private @Nullable RuntimeException rowFault;
+    private @Nullable Throwable rowFault;
 
     ChunkRun(Database database, Engine engine, ChunkLeases leases, ChunkLease lease, PayoutMetrics metrics) {
         this.database = database;
@@ -49,15 +56,19 @@ final class ChunkRun {
         this.lease = lease;
         this.metrics = metrics;
         this.payout = lease.payout();
-        this.outcomeToWorkOn = payout.revocation() == null ? PayoutRow.PENDING : PayoutRow.GRANTED;
+
         this.chunk = lease.chunk();
     }
 
     /** Works on every row whose player is free, and gives the rest back. Returns what broke, if a row did. */
-    Optional<RuntimeException> run() {
+    Optional<Throwable> run() {
         try {
-            for (List<PayoutRow> part : lease.parts(chunk.rowsThatAre(outcomeToWorkOn))) {
+            failGivenUp();
+            for (List<PayoutRow> part : lease.parts(chunk.rowsThatAre(payout.outcomeToWorkOn()))) {
                 Bisection.run(part, rows -> commit(session -> apply(session, rows)), this::onBadRow);
+            }
+            if (!toPark.isEmpty()) {
+                park();
             }
         } finally {
             if (hasWorkLeft(chunk)) {
@@ -67,35 +78,56 @@ final class ChunkRun {
         return Optional.ofNullable(rowFault);
     }
 
-    /** A grant is failed in the end. A revocation is retried for good, so that no payout is called revoked wrongly. */
-    private void onBadRow(PayoutRow row, RuntimeException fault) {
-        rowFault = fault;
-        if (row.outcome().equals(PayoutRow.PENDING) && lease.failures() + 1 >= BackOff.MAX_FAILURES) {
-            commit(session -> Map.of(row, BackOff.GAVE_UP));
+    /** Only a grant can be given up, so that no payout is called revoked wrongly. */
+    private void failGivenUp() {
+        Map<PayoutRow, Decision> failed = chunk.rowsThatAre(PayoutRow.PENDING).stream()
+                .filter(row -> row.parking() == PayoutRow.Parking.GIVEN_UP)
+                .collect(toMap(row -> row, row -> BackOff.GAVE_UP));
+        if (!failed.isEmpty()) {
+            commit(session -> failed);
         }
+    }
+
+    private void onBadRow(PayoutRow row, Throwable fault) {
+        rowFault = fault;
+        toPark.add(row);
+        playersWithBrokenRow.add(row.playerId());
+        if (toPark.size() >= MOST_ROWS_TO_PARK_AT_ONCE) {
+            park();
+        }
+    }
+
+    /** Any commit parks the rows that have broken since the last. */
+    private void park() {
+        commit(session -> Map.of());
     }
 
     private Map<PayoutRow, Decision> apply(Session session, List<PayoutRow> rows) {
         Batch batch = engine.lock(session, Chunk.playerIds(rows)).get();
-        List<PayoutRow> free =
-                rows.stream().filter(row -> batch.holds(row.playerId())).toList();
+
         Terms terms = new Terms(
                 engine.catalog(session, payout.catalogVersion()), requireNonNullElse(payout.startedAt(), batch.at()));
-        Iterator<Decision> decisions = batch.apply(
-                        free.stream().map(row -> task(row, batch, terms)).toList())
-                .iterator();
+        List<PayoutRow> free = rows.stream()
+                .filter(row -> batch.holds(row.playerId()) && !waitsForBrokenRow(row, terms))
+                .toList();
+        Iterator<Decision> decisions =
+                batch.apply(free.stream().map(row -> task(row, terms)).toList()).iterator();
         Map<PayoutRow, Decision> decided = new HashMap<>();
         free.forEach(row -> decided.put(row, decisions.next()));
         return decided;
     }
 
+    /** It may require what the broken row gives, and would fail for good without it. */
+    private boolean waitsForBrokenRow(PayoutRow row, Terms terms) {
+        return playersWithBrokenRow.contains(row.playerId())
+                && !terms.catalog().reward(row.rewardId()).requires().isEmpty();
+    }
+
     /** The actor and the reason stay on the payout, not on each of its transactions. */
-    private Task task(PayoutRow row, Batch batch, Terms terms) {
+    private Task task(PayoutRow row, Terms terms) {
         Payout.RevocationOptions revocation = payout.revocation();
-        Operation operation = revocation == null
-                ? row.grant(payout.recordOnly())
-                : row.revoke(batch.account(row.playerId()), revocation);
-        return new Task(row.playerId(), operation, terms, Origin.ofPayout(operation.kind(), payout.payoutId()));
+        Operation operation = revocation == null ? row.grant(payout.recordOnly()) : row.revoke(revocation);
+        return new Task(row.playerId(), operation, terms, Origin.ofPayout(operation.kind(), payout.id()));
     }
 
     private void commit(Function<Session, Map<PayoutRow, Decision>> work) {
@@ -106,6 +138,7 @@ final class ChunkRun {
             PayoutProgress change = PayoutProgress.none();
             chunk = database.transact(session -> save(session, work.apply(session), change));
             metrics.count(change);
+            toPark.clear();
         } catch (Overtaken e) {
             stopped = true;
         }
@@ -117,7 +150,10 @@ final class ChunkRun {
                 chunk.rows().stream()
                         .map(row -> {
                             Decision decision = decided.get(row);
-                            return decision == null ? row : change.record(row, decision);
+                            if (decision != null) {
+                                return change.record(row, decision);
+                            }
+                            return toPark.contains(row) ? change.park(row) : row;
                         })
                         .toList());
         leases.save(session, lease, after, hasWorkLeft(after));
@@ -140,6 +176,6 @@ final class ChunkRun {
     }
 
     private boolean hasWorkLeft(Chunk state) {
-        return state.count(outcomeToWorkOn) > 0;
+        return state.count(payout.outcomeToWorkOn()) > 0;
     }
 }

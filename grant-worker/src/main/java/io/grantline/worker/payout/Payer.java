@@ -2,6 +2,7 @@ package io.grantline.worker.payout;
 
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.Database;
+import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.lease.Mailbox;
 import io.grantline.worker.ledger.Engine;
 import io.grantline.worker.outcome.OutboxBacklog;
@@ -41,7 +42,11 @@ public final class Payer {
         if (lease.isEmpty()) {
             return REST_WHEN_IDLE;
         }
-        new ChunkRun(database, engine, leases, lease.get(), metrics).run().ifPresent(badRows::report);
+        Optional<Throwable> rowFault = new ChunkRun(database, engine, leases, lease.get(), metrics).run();
+        if (rowFault.isPresent()) {
+            badRows.report(rowFault.get());
+            return BackOff.restAfter(startNanos);
+        }
         // While live requests pile up, payouts work a third of the time: they yield, but never starve.
         return liveRequests.isCrowded() ? Duration.ofNanos(2 * (System.nanoTime() - startNanos)) : Duration.ZERO;
     }

@@ -2,6 +2,8 @@ package io.grantline.worker.payout;
 
 import io.grantline.economy.problem.Code;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.payout.ParkedRows;
+import io.grantline.shared.payout.Payout;
 import io.grantline.shared.payout.PayoutProgress;
 import io.grantline.shared.payout.PayoutRow;
 import io.micrometer.core.instrument.Counter;
@@ -20,6 +22,7 @@ public final class PayoutMetrics {
     private final Database database;
     private final MeterProvider<Counter> rows;
     private volatile long rowsLeft;
+    private volatile long rowsParked;
 
     public PayoutMetrics(Database database, MeterRegistry metrics) {
         this.database = database;
@@ -27,6 +30,9 @@ public final class PayoutMetrics {
                 .description("Payout rows paid, refused or revoked")
                 .withRegistry(metrics);
         List.of(PayoutRow.GRANTED, Code.INTERNAL_ERROR.text()).forEach(this::counter);
+        Gauge.builder("grantline.parked.payout.rows", () -> rowsParked)
+                .description("Payout rows that are set aside for breaking workers, in the whole deployment")
+                .register(metrics);
         Gauge.builder("grantline.payout.rows.left", () -> rowsLeft)
                 .description("Rows that running payouts have yet to pay or revoke, in the whole deployment")
                 .register(metrics);
@@ -34,6 +40,9 @@ public final class PayoutMetrics {
 
     public void measure() {
         rowsLeft = database.query(COUNT_ROWS_LEFT, row -> row.getLong(1)).get(0);
+        rowsParked = database.transact(ParkedRows::payouts).stream()
+                .mapToLong(Payout::parkedRows)
+                .sum();
     }
 
     /** A change also takes each row away from its former outcome, which is not work done. */

@@ -90,15 +90,10 @@ public final class Dispatcher {
             putOff.add(lease);
             return;
         }
-        Bisection.run(
-                List.of(lease),
-                alone -> followUp(
-                        lease.failures() < BackOff.MAX_FAILURES ? applier.apply(alone, 1) : applier.giveUp(lease)),
-                (culprit, fault) -> {
-                    culprits.report(new IllegalStateException(
-                            "Request " + culprit.oldest().publicId() + " broke", fault));
-                    leases.backOff(culprit);
-                });
+        Bisection.run(List.of(lease), alone -> followUp(applier.apply(alone, 1)), (culprit, fault) -> {
+            culprits.report(new IllegalStateException("The oldest request of " + culprit.playerId() + " broke", fault));
+            leases.backOff(culprit);
+        });
     }
 
     private void followUp(RequestApplier.Leftovers leftovers) {

@@ -8,6 +8,7 @@ import io.grantline.shared.account.LedgerEntry;
 import io.grantline.shared.request.Outcome;
 import io.grantline.shared.request.Request;
 import io.grantline.worker.ledger.Batch;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -23,12 +24,16 @@ record Finished(Request request, Decision decision) {
         for (int i = 0; i < requests.size(); i++) {
             Request request = requests.get(i);
             Decision decision = decisions.get(i);
-            Outcome outcome = decision instanceof Transaction
-                    ? Outcome.of(made.next())
-                    : Outcome.outsideLedger(decision, request.ref(), batch.at());
-            finished.add(new Finished(request.finished(outcome), decision));
+            finished.add(
+                    decision instanceof Transaction
+                            ? new Finished(request.finished(Outcome.of(made.next())), decision)
+                            : outsideLedger(request, decision, batch.at()));
         }
         return finished;
+    }
+
+    static Finished outsideLedger(Request request, Decision decision, Instant at) {
+        return new Finished(request.finished(Outcome.outsideLedger(decision, request, at)), decision);
     }
 
     Outcome outcome() {

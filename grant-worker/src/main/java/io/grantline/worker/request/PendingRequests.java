@@ -21,7 +21,7 @@ final class PendingRequests {
             FROM unnest(?::text[]) AS wanted (player_id),
             LATERAL (SELECT ctid AS place, request_id, fence FROM queue
                      WHERE player_id = wanted.player_id ORDER BY request_id LIMIT ?) AS oldest,
-            LATERAL (SELECT player_id, request_id, operation, input, catalog_version, accepted_at, event_time, actor, reason
+            LATERAL (SELECT player_id, request_id, request_nonce, operation, input, catalog_version, accepted_at, event_time, actor, reason
                      FROM requests WHERE player_id = wanted.player_id AND request_id = oldest.request_id LIMIT 1) AS request
             """;
 
@@ -29,13 +29,6 @@ final class PendingRequests {
     private static final String DEQUEUE_IF_LEASE_HELD = """
             DELETE FROM queue USING unnest(?::text[], ?::bigint[], ?::bigint[]) AS held (place, request_id, fence)
             WHERE queue.ctid = held.place::tid AND queue.request_id + 0 = held.request_id AND queue.fence = held.fence
-            """;
-
-    private static final String INSERT_OUTCOMES = """
-            INSERT INTO outcomes (player_id, request_id, finished_at, status, answer)
-            SELECT player_id, request_id, from_millis(finished_at), status, answer::json
-            FROM unnest(?::text[], ?::bigint[], ?::bigint[], ?::bigint[], ?::text[])
-                 AS ended (player_id, request_id, finished_at, status, answer)
             """;
 
     private record Queued(Request request, String place, int fence) {
@@ -81,8 +74,8 @@ final class PendingRequests {
         return playersWithMore;
     }
 
-    /** Ends every request. The transaction fails if another worker has leased any of them since. */
-    void finish(Session session, List<Finished> finished) {
+    /** Takes every request out of the queue. The transaction fails if another worker has leased any of them since. */
+    void dequeue(Session session) {
         Columns<Queued> held = new Columns<>(queued);
         session.changeExactly(
                 queued.size(),
@@ -90,17 +83,5 @@ final class PendingRequests {
                 held.texts(Queued::place),
                 held.longs(row -> row.ref().requestId()),
                 held.longs(Queued::fence));
-
-        List<Finished> outsideLedger =
-                finished.stream().filter(end -> !end.madeTransaction()).toList();
-        Columns<Finished> ended = new Columns<>(outsideLedger);
-        session.changeExactly(
-                outsideLedger.size(),
-                INSERT_OUTCOMES,
-                ended.texts(end -> end.request().ref().playerId()),
-                ended.longs(end -> end.request().ref().requestId()),
-                ended.millis(end -> end.outcome().finishedAt()),
-                ended.longs(end -> end.outcome().status()),
-                ended.texts(end -> end.outcome().json()));
     }
 }

@@ -1,6 +1,11 @@
 package io.grantline.worker.request;
 
-import io.grantline.economy.account.Decision;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
+
+import io.grantline.economy.Id;
 import io.grantline.economy.operation.CampaignMatch;
 import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
@@ -8,13 +13,15 @@ import io.grantline.shared.account.Origin;
 import io.grantline.shared.account.Task;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
+import io.grantline.shared.request.ParkedRequests;
 import io.grantline.shared.request.Request;
+import io.grantline.shared.request.RequestRef;
 import io.grantline.worker.lease.BackOff;
 import io.grantline.worker.lease.Lease;
 import io.grantline.worker.ledger.Batch;
 import io.grantline.worker.ledger.Engine;
-import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -28,10 +35,6 @@ public final class RequestApplier {
 
     private record Commit(List<Finished> finished, int transactions, Leftovers leftovers) {}
 
-    private interface Decider {
-        List<Decision> decide(Session session, Batch batch, List<Request> requests);
-    }
-
     private final Database database;
     private final Engine engine;
     private final Announcer announcer;
@@ -43,24 +46,6 @@ public final class RequestApplier {
     }
 
     Leftovers apply(List<Lease> leases, int requestsPerPlayer) {
-        return finish(
-                leases,
-                requestsPerPlayer,
-                (session, batch, requests) -> batch.apply(
-                        requests.stream().map(request -> task(session, request)).toList()));
-    }
-
-    /** Fails the leased request without applying it. */
-    Leftovers giveUp(Lease lease) {
-        return finish(List.of(lease), 1, (session, batch, requests) -> {
-            if (requests.stream().anyMatch(request -> !request.ref().equals(lease.oldest()))) {
-                throw new IllegalStateException("An older request has been committed since the lease, and goes first");
-            }
-            return Collections.nCopies(requests.size(), BackOff.GAVE_UP);
-        });
-    }
-
-    private Leftovers finish(List<Lease> leases, int requestsPerPlayer, Decider decider) {
         Commit commit = database.transact(session -> {
             if (leases.stream().allMatch(Lease::isRepeat)) {
                 session.execute(WAIT_BRIEFLY_FOR_LOCKS);
@@ -75,9 +60,9 @@ public final class RequestApplier {
                     .filter(lease -> batch.holds(lease.playerId()))
                     .toList());
             List<Request> requests = pending.requests();
-            List<Finished> finished = Finished.all(requests, decider.decide(session, batch, requests), batch);
-            pending.finish(session, finished);
-            finished.forEach(end -> batch.report(end.request(), end.decision()));
+            List<Finished> finished = decide(session, batch, requests);
+            pending.dequeue(session);
+            store(session, batch, finished);
 
             List<Lease> locked = leases.stream()
                     .filter(lease -> !batch.holds(lease.playerId()))
@@ -88,20 +73,55 @@ public final class RequestApplier {
         return commit.leftovers();
     }
 
+    /** Tries parked requests again, in order, and fails those that an admin has given up. A locked player is left out. */
+    void applyParked(List<RequestRef> wanted) {
+        Commit commit = database.transact(session -> {
+            Batch batch = engine.lock(
+                            session,
+                            wanted.stream().map(RequestRef::playerId).distinct().toList())
+                    .get();
+            Map<Boolean, List<Request>> byGivenUp =
+                    ParkedRequests.lock(
+                                    session,
+                                    wanted.stream()
+                                            .filter(ref -> batch.holds(ref.playerId()))
+                                            .toList())
+                            .stream()
+                            .collect(partitioningBy(
+                                    ParkedRequests.Entry::givenUp, mapping(ParkedRequests.Entry::request, toList())));
+            List<Finished> finished = decide(session, batch, requireNonNull(byGivenUp.get(false)));
+            requireNonNull(byGivenUp.get(true))
+                    .forEach(request -> finished.add(Finished.outsideLedger(request, BackOff.GAVE_UP, batch.at())));
+            ParkedRequests.delete(
+                    session, finished.stream().map(Finished::request).toList());
+            store(session, batch, finished);
+            return new Commit(finished, batch.entries().size(), new Leftovers(List.of(), List.of()));
+        });
+        announcer.announce(commit.finished(), commit.transactions());
+    }
+
+    private List<Finished> decide(Session session, Batch batch, List<Request> requests) {
+        return Finished.all(
+                requests,
+                batch.apply(
+                        requests.stream().map(request -> task(session, request)).toList()),
+                batch);
+    }
+
+    private static void store(Session session, Batch batch, List<Finished> finished) {
+        OutcomeWriter.write(session, finished);
+        finished.forEach(end -> batch.report(end.request(), end.decision()));
+    }
+
     private Task task(Session session, Request request) {
         Operation operation = request.operation().read(request.input());
-        CampaignMatch match = operation instanceof CampaignMatch matched ? matched : null;
+        Origin.Event event = operation instanceof CampaignMatch match
+                ? new Origin.Event(match.campaign(), match.source(), match.eventId())
+                : null;
         return new Task(
                 request.ref().playerId(),
                 operation,
                 new Terms(engine.catalog(session, request.catalogVersion()), request.effectiveAt()),
-                new Origin(
-                        request.operation(),
-                        request.ref().requestId(),
-                        0,
-                        request.actor(),
-                        request.reason(),
-                        match == null ? null : match.campaign(),
-                        match == null ? null : match.eventId()));
+                new Origin(request.operation(), request.id(), Id.NONE, request.actor(), request.reason(), event));
     }
 }

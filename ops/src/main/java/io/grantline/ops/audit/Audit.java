@@ -59,7 +59,7 @@ public final class Audit {
     }
 
     private void check(Check check, Object... arguments) {
-        read(session -> session.forEach(check.sql(), check::breach, breaches, arguments));
+        read(session -> session.forEach(check.sql(), row -> check.breach(session, row), breaches, arguments));
     }
 
     private void read(Consumer<Session> reader) {

@@ -1,6 +1,9 @@
 package io.grantline.ops.audit;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
+import io.grantline.shared.db.RowReader;
+import io.grantline.shared.db.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -8,15 +11,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * A statement that returns one sentence for each breach. It sees one moment, so live writes can't mislead it.
  *
- * @param subject if it is set, a second column has the number of what the sentence is about, which is shown as its id
+ * @param subject if it is set, a second column has the number of what the sentence is about
  */
-record Check(String name, String sql, @Nullable IdFormat subject) {
+record Check(String name, String sql, @Nullable Subject subject) {
+    /** Breaches are rare, so the rest of an id is looked up only for them. */
+    enum Subject {
+        /** Its statement has the player in a third column. */
+        REQUEST,
+        PAYOUT;
+
+        private static final String REQUEST_NONCE =
+                "SELECT max(request_nonce) FROM requests WHERE player_id = ? AND request_id = ?";
+        private static final String PAYOUT_NONCE = "SELECT max(payout_nonce) FROM payouts WHERE payout_id = ?";
+
+        String idOf(Session session, ResultSet row) throws SQLException {
+            long number = row.getLong(2);
+            RowReader<Id> id = nonce -> new Id(number, nonce.getLong(1));
+            return this == REQUEST
+                    ? IdFormat.REQUEST.format(session.query(REQUEST_NONCE, id, row.getString(3), number)
+                            .get()
+                            .get(0))
+                    : IdFormat.PAYOUT.format(
+                            session.query(PAYOUT_NONCE, id, number).get().get(0));
+        }
+    }
+
     Check(String name, String sql) {
         this(name, sql, null);
     }
 
-    Breach breach(ResultSet row) throws SQLException {
+    Breach breach(Session session, ResultSet row) throws SQLException {
         String sentence = row.getString(1);
-        return new Breach(name, subject == null ? sentence : subject.format(row.getLong(2)) + ' ' + sentence);
+        return new Breach(name, subject == null ? sentence : subject.idOf(session, row) + ' ' + sentence);
     }
 }

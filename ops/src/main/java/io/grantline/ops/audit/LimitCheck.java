@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class LimitCheck {
     private static final String REPEATED_GRANTS = """
-            SELECT player_id, reward_id, number, tally_at, tally,
+            SELECT player_id, reward_id, number, nonce, tally_at, tally,
                    (SELECT number FROM players WHERE player_id = grants.player_id) AS player_number,
                    coalesce((SELECT catalog_version FROM requests
                              WHERE player_id = grants.player_id AND request_id = grants.request_id),
                             (SELECT catalog_version FROM payouts WHERE payout_id = grants.payout_id), 0) AS version
-            FROM (SELECT player_id, reward_id, number, tally_at, tally, request_id, payout_id,
+            FROM (SELECT player_id, reward_id, number, nonce, tally_at, tally, request_id, payout_id,
                          count(*) OVER (PARTITION BY player_id, reward_id) AS repeats
                   FROM transactions WHERE player_id >= ? AND player_id < ? AND tally <> 0) AS grants
             WHERE repeats > 1 ORDER BY player_id, reward_id, number
@@ -92,7 +92,7 @@ final class LimitCheck {
     private static Grant grant(ResultSet row) throws SQLException {
         return new Grant(
                 new Subject(row.getString("player_id"), row.getString("reward_id")),
-                IdFormat.TRANSACTION.format(row.getLong("player_number"), row.getLong("number")),
+                IdFormat.TRANSACTION.format(row.getLong("player_number"), RowReader.id(row, "number", "nonce")),
                 RowReader.instant(row, "tally_at"),
                 row.getLong("tally"),
                 row.getInt("version"));

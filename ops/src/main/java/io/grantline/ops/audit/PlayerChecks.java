@@ -1,6 +1,5 @@
 package io.grantline.ops.audit;
 
-import io.grantline.economy.IdFormat;
 import java.util.List;
 
 /** The checks of a range of players. Each statement takes the range's first id, and the id that it stops before. */
@@ -27,9 +26,10 @@ final class PlayerChecks {
 
     private static final String EACH_REQUEST_IS_IN_ONE_STATE = """
             SELECT format('of player %s has %s rows in the queue, %s transactions and %s other outcomes',
-                          player_id, sum(queued), sum(made), sum(ended)), request_id
+                          player_id, sum(queued), sum(made), sum(ended)), request_id, player_id
             FROM (SELECT player_id, request_id, 0, 0, 0 FROM requests
                   UNION ALL SELECT player_id, request_id, 1, 0, 0 FROM queue
+                  UNION ALL SELECT player_id, request_id, 1, 0, 0 FROM parked
                   UNION ALL SELECT player_id, request_id, 0, 1, 0 FROM transactions WHERE request_id IS NOT NULL
                   UNION ALL SELECT player_id, request_id, 0, 0, 1 FROM outcomes
                  ) AS traces (player_id, request_id, queued, made, ended)
@@ -39,7 +39,7 @@ final class PlayerChecks {
 
     /** The one success without a transaction is a campaign's match that falls short of its count. */
     private static final String EACH_SUCCESS_HAS_ITS_TRANSACTION = """
-            SELECT format('of player %s has succeeded without a transaction', player_id), request_id
+            SELECT format('of player %s has succeeded without a transaction', player_id), request_id, player_id
             FROM outcomes JOIN requests USING (player_id, request_id)
             WHERE player_id >= ? AND player_id < ?
               AND status = 200 AND (operation <> 'campaign' OR answer -> 'progress' IS NULL)
@@ -47,11 +47,33 @@ final class PlayerChecks {
 
     /** Only a transaction outlives its request. */
     private static final String NOTHING_POINTS_TO_A_MISSING_REQUEST = """
-            SELECT format('of player %s is missing, and has a row in %s', player_id, place), request_id
+            SELECT format('of player %s is missing, and has a row in %s', player_id, place), request_id, player_id
             FROM (SELECT player_id, request_id, 'the queue' FROM queue
+                  UNION ALL SELECT player_id, request_id, 'parked' FROM parked
                   UNION ALL SELECT player_id, request_id, 'outcomes' FROM outcomes) AS traces (player_id, request_id, place)
             WHERE player_id >= ? AND player_id < ?
               AND NOT EXISTS (SELECT FROM requests WHERE player_id = traces.player_id AND request_id = traces.request_id)
+            """;
+
+    /**
+     * A repeat that has been revoked is mended. Schema 1 kept no source in the ledger, so once such a grant's request is
+     * purged, it passes for a repeat only if the event's time is the same too.
+     */
+    private static final String NO_EVENT_IS_PAID_TWICE = """
+            WITH paid AS (
+                SELECT player_id, number, campaign, event_id, tally_at, request_id, event_source,
+                       count(*) OVER (PARTITION BY player_id, campaign, event_id) AS repeats
+                FROM transactions WHERE player_id >= ? AND player_id < ? AND campaign IS NOT NULL),
+            suspects AS MATERIALIZED (
+                SELECT *, coalesce(event_source, (SELECT input ->> 'source' FROM requests
+                                                  WHERE player_id = paid.player_id AND request_id = paid.request_id)) AS source
+                FROM paid
+                WHERE repeats > 1
+                  AND NOT EXISTS (SELECT FROM transactions WHERE player_id = paid.player_id AND revokes = paid.number))
+            SELECT DISTINCT format('player %s was paid more than once by campaign %s for the event %s',
+                                   player_id, campaign, event_id)
+            FROM suspects AS first JOIN suspects AS later USING (player_id, campaign, event_id)
+            WHERE first.number < later.number AND coalesce(first.source = later.source, first.tally_at = later.tally_at)
             """;
 
     private static final String STACKS_FIT_THEIR_CONTAINERS = """
@@ -69,9 +91,10 @@ final class PlayerChecks {
     static final List<Check> ALL = List.of(
             new Check("holdings", HOLDINGS_EQUAL_THE_LEDGER),
             new Check("ledger", LEDGER_HAS_NO_GAPS),
-            new Check("requests", EACH_REQUEST_IS_IN_ONE_STATE, IdFormat.REQUEST),
-            new Check("requests", EACH_SUCCESS_HAS_ITS_TRANSACTION, IdFormat.REQUEST),
-            new Check("requests", NOTHING_POINTS_TO_A_MISSING_REQUEST, IdFormat.REQUEST),
+            new Check("requests", EACH_REQUEST_IS_IN_ONE_STATE, Check.Subject.REQUEST),
+            new Check("requests", EACH_SUCCESS_HAS_ITS_TRANSACTION, Check.Subject.REQUEST),
+            new Check("requests", NOTHING_POINTS_TO_A_MISSING_REQUEST, Check.Subject.REQUEST),
+            new Check("events", NO_EVENT_IS_PAID_TWICE),
             new Check("containers", STACKS_FIT_THEIR_CONTAINERS));
 
     private PlayerChecks() {}

@@ -1,6 +1,5 @@
 package io.grantline.ops.audit;
 
-import io.grantline.economy.IdFormat;
 import java.util.List;
 
 /** The checks of what is counted across players. */
@@ -82,9 +81,9 @@ final class TotalChecks {
             new Check("counts", REPORTED_COUNTS_MATCH_THE_LEDGER),
             new Check("supplies", SUPPLIES_HOLD),
             new Check("supplies", SUPPLIES_MATCH_THE_CATALOG),
-            new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS, IdFormat.PAYOUT),
-            new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER, IdFormat.PAYOUT),
-            new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER, IdFormat.PAYOUT));
+            new Check("payouts", PAYOUT_COUNTS_MATCH_THE_ROWS, Check.Subject.PAYOUT),
+            new Check("payouts", PAYOUT_ROWS_MATCH_THE_LEDGER, Check.Subject.PAYOUT),
+            new Check("payouts", PAYOUT_AMOUNTS_MATCH_THE_LEDGER, Check.Subject.PAYOUT));
 
     private TotalChecks() {}
 }

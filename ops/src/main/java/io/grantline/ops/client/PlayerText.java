@@ -65,11 +65,15 @@ final class PlayerText {
                     row.path("createdAt").asText(),
                     row.path("payoutId").asText() + " (" + row.path("state").asText() + ")",
                     row.path("rewardId").asText(),
-                    row.path("outcome").asText(),
+                    row.path("outcome").asText() + " " + parkedMark(row),
                     row.path("detail").asText(),
                     row.path("reason").asText());
         }
         return table;
+    }
+
+    private static String parkedMark(JsonNode item) {
+        return item.path("parked").asBoolean() ? "(parked)" : "";
     }
 
     private static String changes(JsonNode changes) {
@@ -86,7 +90,7 @@ final class PlayerText {
                     request.path("operation").asText(),
                     request.at("/input/rewardId").asText(),
                     (request.path("state").asText() + " "
-                                    + request.at("/error/code").asText())
+                                    + request.at("/error/code").asText() + parkedMark(request))
                             .strip(),
                     request.path("requestId").asText());
         }

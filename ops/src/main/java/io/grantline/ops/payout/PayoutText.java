@@ -70,6 +70,9 @@ final class PayoutText {
             warnings.add("Already claimed, and not to be paid again: " + number(payout.count("alreadyClaimed"))
                     + ". Is it a repeat?");
         }
+        if (payout.json().path("parked").asBoolean()) {
+            warnings.add("Some rows keep breaking workers, and are parked. See: grantline parked");
+        }
         if (payout.count("invalid") > 0) {
             warnings.add("Bad rows set aside: " + number(payout.count("invalid")) + ". See: grantline payout rows "
                     + payout.id() + " --outcome invalid");

@@ -34,7 +34,7 @@ public final class AccountLoader {
 
     public void load(Session session, Catalog newest) {
         // First, since they show whether stacks are needed.
-        HistoryReader.loadTransactions(session, wanted(Needs::transactionIds), (playerId, past) -> {
+        HistoryReader.loadTransactions(session, wanted(Needs::transactions), (playerId, past) -> {
             if (newest.hasItemAmong(past.changes().keySet())) {
                 needsOf(playerId).needStacks();
             }
@@ -55,7 +55,7 @@ public final class AccountLoader {
         Set<String> rewardIds = new HashSet<>();
         needs.forEach((playerId, need) -> {
             rewardIds.addAll(need.supplies());
-            if (!need.transactionIds().isEmpty()) {
+            if (!need.transactions().isEmpty()) {
                 account(playerId).history().loadedRewardIds().forEach(rewardIds::add);
             }
         });

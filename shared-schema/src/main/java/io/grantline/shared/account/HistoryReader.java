@@ -1,11 +1,11 @@
 package io.grantline.shared.account;
 
-import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.PastTransaction;
 import io.grantline.economy.account.RewardPeriod;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.db.Columns;
+import io.grantline.shared.db.RowReader;
 import io.grantline.shared.db.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,11 +32,11 @@ final class HistoryReader {
                    (SELECT true FROM transactions
                     WHERE player_id = wanted.player_id AND revokes = wanted.number ORDER BY revokes) AS revoked
             FROM unnest(?::text[], ?::bigint[]) WITH ORDINALITY AS wanted (player_id, number, position),
-            LATERAL (SELECT number, changes, reward_id, tally_at, tally FROM transactions
+            LATERAL (SELECT number, nonce, changes, reward_id, tally_at, tally FROM transactions
                      WHERE player_id = wanted.player_id AND number = wanted.number LIMIT 1) AS past
             """;
 
-    private record Found(Account account, long number, PastTransaction transaction) {}
+    private record Found(Account account, PastTransaction transaction) {}
 
     private HistoryReader() {}
 
@@ -59,25 +59,27 @@ final class HistoryReader {
 
     /** Loads those of the transactions that exist, and shows each to the listener with its player's id. */
     static void loadTransactions(
-            Session session, List<Wanted<String>> wanted, BiConsumer<String, PastTransaction> listener) {
+            Session session, List<Wanted<Long>> wanted, BiConsumer<String, PastTransaction> listener) {
         if (wanted.isEmpty()) {
             return;
         }
-        Columns<Wanted<String>> columns = new Columns<>(wanted);
+        Columns<Wanted<Long>> columns = new Columns<>(wanted);
         Supplier<List<Found>> rows = session.query(
                 READ_TRANSACTIONS,
-                row -> new Found(
-                        wanted.get(row.getInt("position") - 1).account(), row.getLong("number"), transaction(row)),
+                row -> new Found(wanted.get(row.getInt("position") - 1).account(), transaction(row)),
                 columns.texts(Wanted::playerId),
-                columns.longs(one -> IdFormat.TRANSACTION.parse(one.account().number(), one.what())));
+                columns.longs(Wanted::what));
         for (Found found : rows.get()) {
-            found.account().history().load(found.number(), found.transaction());
+            found.account().history().load(found.transaction());
             listener.accept(found.account().playerId(), found.transaction());
         }
     }
 
     private static PastTransaction transaction(ResultSet row) throws SQLException {
         return new PastTransaction(
-                Json.readAmounts(row.getString("changes")), LedgerEntry.tally(row), row.getBoolean("revoked"));
+                RowReader.id(row, "number", "nonce"),
+                Json.readAmounts(row.getString("changes")),
+                LedgerEntry.tally(row),
+                row.getBoolean("revoked"));
     }
 }

@@ -1,5 +1,6 @@
 package io.grantline.shared.account;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Effect;
@@ -17,16 +18,16 @@ import org.jspecify.annotations.Nullable;
  * A row of the ledger. What the transaction touched is held as JSON text, null where it does not apply, because it is
  * only ever stored and shown.
  *
- * @param revokes the number of the transaction that this one takes back, or 0
+ * @param revokes the transaction that this one takes back, or {@link Id#NONE}
  */
 public record LedgerEntry(
         String playerId,
         long playerNumber,
-        long number,
+        Id id,
         Instant at,
         Origin origin,
         @Nullable Tally tally,
-        long revokes,
+        Id revokes,
         String changes,
         String balances,
         @Nullable String stacks,
@@ -40,11 +41,11 @@ public record LedgerEntry(
         return new LedgerEntry(
                 account.playerId(),
                 account.number(),
-                transaction.number(),
+                transaction.id(),
                 at,
                 origin,
                 transaction.tally(),
-                revocation == null ? 0 : revocation.number(),
+                revocation == null ? Id.NONE : revocation.revoked(),
                 Json.write(effect.changes()),
                 Json.write(effect.balances()),
                 effect.stacks().isEmpty() ? null : Json.write(effect.stacks()),
@@ -58,18 +59,11 @@ public record LedgerEntry(
         return new LedgerEntry(
                 row.getString("player_id"),
                 row.getLong("player_number"),
-                row.getLong("number"),
+                RowReader.id(row, "number", "nonce"),
                 RowReader.instant(row, "at"),
-                new Origin(
-                        Kind.of(row.getString("operation")),
-                        row.getLong("request_id"),
-                        row.getLong("payout_id"),
-                        row.getString("actor"),
-                        row.getString("reason"),
-                        row.getString("campaign"),
-                        row.getString("event_id")),
+                origin(row),
                 tally(row),
-                row.getLong("revokes"),
+                RowReader.id(row, "revokes", "revokes_nonce"),
                 row.getString("changes"),
                 row.getString("balances"),
                 row.getString("stacks"),
@@ -78,13 +72,26 @@ public record LedgerEntry(
                 row.getString("shortfall"));
     }
 
+    private static Origin origin(ResultSet row) throws SQLException {
+        String campaign = row.getString("campaign");
+        return new Origin(
+                Kind.of(row.getString("operation")),
+                RowReader.id(row, "request_id", "origin_nonce"),
+                RowReader.id(row, "payout_id", "origin_nonce"),
+                row.getString("actor"),
+                row.getString("reason"),
+                campaign == null
+                        ? null
+                        : new Origin.Event(campaign, row.getString("event_source"), row.getString("event_id")));
+    }
+
     static @Nullable Tally tally(ResultSet row) throws SQLException {
         String rewardId = row.getString("reward_id");
         return rewardId == null ? null : new Tally(rewardId, RowReader.instant(row, "tally_at"), row.getInt("tally"));
     }
 
     public String transactionId() {
-        return IdFormat.TRANSACTION.format(playerNumber, number);
+        return IdFormat.TRANSACTION.format(playerNumber, id);
     }
 
     @Nullable
@@ -92,9 +99,9 @@ public record LedgerEntry(
         return tally == null ? null : tally.rewardId();
     }
 
-    /** The id of another of the player's transactions, or null for 0. */
+    /** The id of another of the player's transactions, or null for none. */
     @Nullable
-    String idOf(long otherNumber) {
-        return otherNumber == 0 ? null : IdFormat.TRANSACTION.format(playerNumber, otherNumber);
+    String idOf(Id other) {
+        return other.isNone() ? null : IdFormat.TRANSACTION.format(playerNumber, other);
     }
 }

@@ -1,25 +1,43 @@
 package io.grantline.shared.account;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.operation.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** What a transaction was made for, and who asked. An id of 0 means none. */
+/** What a transaction was made for, and who asked. Either its request or its payout is {@link Id#NONE}. */
 public record Origin(
         Kind operation,
-        long requestId,
-        long payoutId,
+        Id request,
+        Id payout,
         @Nullable String actor,
         @Nullable String reason,
-        @Nullable String campaign,
-        @Nullable String eventId) {
+        @Nullable Event event) {
     public static final int MAX_REASON_LENGTH = 500;
 
-    /** For what no event caused. */
-    public Origin(Kind operation, long requestId, long payoutId, @Nullable String actor, @Nullable String reason) {
-        this(operation, requestId, payoutId, actor, reason, null, null);
+    /**
+     * The event that matched a campaign.
+     *
+     * @param source null in what schema 1 stored
+     */
+    public record Event(String campaign, @Nullable String source, String id) {}
+
+    public static Origin ofPayout(Kind operation, Id payout) {
+        return new Origin(operation, Id.NONE, payout, null, null, null);
     }
 
-    public static Origin ofPayout(Kind operation, long payoutId) {
-        return new Origin(operation, 0, payoutId, null, null);
+    public @Nullable String campaign() {
+        return event == null ? null : event.campaign();
+    }
+
+    public @Nullable String eventSource() {
+        return event == null ? null : event.source();
+    }
+
+    public @Nullable String eventId() {
+        return event == null ? null : event.id();
+    }
+
+    public long nonce() {
+        return request.isNone() ? payout.nonce() : request.nonce();
     }
 }

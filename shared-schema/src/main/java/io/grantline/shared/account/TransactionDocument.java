@@ -1,6 +1,7 @@
 package io.grantline.shared.account;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,8 @@ public record TransactionDocument(
         @Nullable String actor,
         @Nullable String reason) {
 
-    /** Takes the number of the transaction that revoked the entry, or 0. */
-    public static TransactionDocument of(LedgerEntry entry, long revokedBy, boolean forStaff) {
+    /** Takes the transaction that revoked the entry, or {@link Id#NONE}. */
+    public static TransactionDocument of(LedgerEntry entry, Id revokedBy, boolean forStaff) {
         Origin origin = entry.origin();
         return new TransactionDocument(
                 entry.transactionId(),
@@ -41,8 +42,8 @@ public record TransactionDocument(
                 entry.removedStackIds(),
                 entry.inbox(),
                 entry.rewardId(),
-                origin.requestId() == 0 ? null : IdFormat.REQUEST.format(origin.requestId()),
-                origin.payoutId() == 0 ? null : IdFormat.PAYOUT.format(origin.payoutId()),
+                origin.request().isNone() ? null : IdFormat.REQUEST.format(origin.request()),
+                origin.payout().isNone() ? null : IdFormat.PAYOUT.format(origin.payout()),
                 origin.campaign(),
                 origin.eventId(),
                 entry.idOf(entry.revokes()),

@@ -10,13 +10,13 @@ public final class Bisection {
     private Bisection() {}
 
     /** Runs the work on the batch, halving it on a failure until each culprit stands alone. Passing faults are thrown. */
-    public static <T> void run(List<T> batch, Consumer<List<T>> work, BiConsumer<T, RuntimeException> onCulprit) {
+    public static <T> void run(List<T> batch, Consumer<List<T>> work, BiConsumer<T, Throwable> onCulprit) {
         if (batch.isEmpty()) {
             return;
         }
         try {
             work.accept(batch);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
             if (DatabaseException.isPassing(e)) {
                 throw e;
             }

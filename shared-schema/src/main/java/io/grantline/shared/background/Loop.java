@@ -60,7 +60,7 @@ public final class Loop implements AutoCloseable {
     private Duration attempt(Pass pass, FaultLog faults) throws InterruptedException {
         try {
             return pass.run();
-        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             if (!closed) {
                 faults.report(e);
             }

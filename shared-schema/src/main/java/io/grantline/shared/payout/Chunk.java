@@ -1,12 +1,26 @@
 package io.grantline.shared.payout;
 
+import io.grantline.shared.db.Session;
+import io.grantline.shared.payout.PayoutRow.Parking;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The rows of a range of a payout's players, in id order. All of one player's rows are in one chunk. */
 public record Chunk(long payoutId, List<PayoutRow> rows) {
+    private static final String OF_PLAYER =
+            "SELECT * FROM payout_chunks WHERE payout_id = ? AND first_player <= ? ORDER BY first_player DESC LIMIT 1";
+
+    /** The chunk in which a player's rows are, if the payout lists the player. */
+    public static Optional<Chunk> ofPlayer(Session session, long payoutId, String playerId) {
+        return session.query(OF_PLAYER, Chunk::read, payoutId, playerId).get().stream()
+                .findFirst();
+    }
+
     /** Reads the columns of {@code payout_chunks}. */
     public static Chunk read(ResultSet row) throws SQLException {
         Long[] numbers = (Long[]) row.getArray("lines").getArray();
@@ -16,6 +30,8 @@ public record Chunk(long payoutId, List<PayoutRow> rows) {
         String[] amounts = texts(row, "amounts");
         String[] outcomes = texts(row, "outcomes");
         String[] details = texts(row, "details");
+        Set<Integer> parked = positions(row, "parked");
+        Set<Integer> givenUp = positions(row, "given_up");
         return new Chunk(
                 row.getLong("payout_id"),
                 IntStream.range(0, numbers.length)
@@ -26,12 +42,25 @@ public record Chunk(long payoutId, List<PayoutRow> rows) {
                                 amounts[i],
                                 outcomes[i],
                                 transactions[i],
-                                details[i]))
+                                details[i],
+                                givenUp.contains(i)
+                                        ? Parking.GIVEN_UP
+                                        : parked.contains(i) ? Parking.PARKED : Parking.NONE))
                         .toList());
     }
 
     private static String[] texts(ResultSet row, String column) throws SQLException {
         return (String[]) row.getArray(column).getArray();
+    }
+
+    private static Set<Integer> positions(ResultSet row, String column) throws SQLException {
+        return Set.copyOf(List.of((Integer[]) row.getArray(column).getArray()));
+    }
+
+    public int[] positionsOf(Predicate<PayoutRow> wanted) {
+        return IntStream.range(0, rows.size())
+                .filter(i -> wanted.test(rows.get(i)))
+                .toArray();
     }
 
     public String firstPlayer() {

@@ -1,5 +1,6 @@
 package io.grantline.shared.payout;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import io.grantline.economy.json.Json;
 import io.grantline.shared.db.RowReader;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A stored payout. It has a revocation from the moment that it is asked to take everything back. */
 public record Payout(
-        long payoutId,
+        Id id,
         PayoutState state,
         Instant createdAt,
         @Nullable Instant startedAt,
@@ -32,7 +33,7 @@ public record Payout(
     /** Reads the columns of {@code payouts}. */
     public static Payout read(ResultSet row) throws SQLException {
         return new Payout(
-                row.getLong("payout_id"),
+                RowReader.id(row, "payout_id", "payout_nonce"),
                 PayoutState.valueOf(row.getString("state")),
                 RowReader.instant(row, "created_at"),
                 row.getObject("started_at") == null ? null : RowReader.instant(row, "started_at"),
@@ -52,7 +53,26 @@ public record Payout(
         return session.query(LOCK, Payout::read, payoutId).get().stream().findFirst();
     }
 
+    /** The outcome of the rows that workers have yet to pay or, once it is being revoked, to take back. */
+    public String outcomeToWorkOn() {
+        return revocation == null ? PayoutRow.PENDING : PayoutRow.GRANTED;
+    }
+
+    /** A row counts as parked only while the payout still means to work on it. */
+    public boolean isParked(PayoutRow row) {
+        return row.isParked() && parkedRows() > 0 && row.outcome().equals(outcomeToWorkOn());
+    }
+
+    public long parkedRows() {
+        return state == PayoutState.CANCELLED ? 0 : progress.parked().getOrDefault(outcomeToWorkOn(), 0L);
+    }
+
+    /** Its key in the database. */
+    public long payoutId() {
+        return id.number();
+    }
+
     public String publicId() {
-        return IdFormat.PAYOUT.format(payoutId);
+        return IdFormat.PAYOUT.format(id);
     }
 }

@@ -1,20 +1,31 @@
 package io.grantline.shared.payout;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Transaction;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** What has become of a payout's rows, or the change that one commit makes to that. Counts of 0 are left out. */
+/**
+ * What has become of a payout's rows, or the change that one commit makes to that. Counts of 0 are left out.
+ *
+ * @param parked how many rows of each outcome are parked
+ */
 public record PayoutProgress(
         SortedMap<String, Long> outcomes,
         SortedMap<String, Long> paid,
         SortedMap<String, Long> recovered,
-        SortedMap<String, Long> shortfall) {
+        SortedMap<String, Long> shortfall,
+        SortedMap<String, Long> parked) {
+
+    public PayoutProgress {
+        parked = requireNonNullElseGet(parked, TreeMap::new); // Schema 1 stored none.
+    }
 
     public static PayoutProgress none() {
-        return new PayoutProgress(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
+        return new PayoutProgress(new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>(), new TreeMap<>());
     }
 
     public static PayoutProgress allPending(long grants) {
@@ -32,6 +43,9 @@ public record PayoutProgress(
         PayoutRow after = row.after(decision);
         add(outcomes, row.outcome(), -1);
         add(outcomes, after.outcome(), 1);
+        if (row.isParked()) {
+            add(parked, row.outcome(), -1);
+        }
         if (decision instanceof Transaction transaction) {
             transaction
                     .effect()
@@ -44,11 +58,21 @@ public record PayoutProgress(
         return after;
     }
 
+    /** Counts a row that broke a worker, and returns it as it now stands. */
+    public PayoutRow park(PayoutRow row) {
+        if (row.isParked()) {
+            return row;
+        }
+        add(parked, row.outcome(), 1);
+        return row.parked();
+    }
+
     public void add(PayoutProgress change) {
         addAll(outcomes, change.outcomes);
         addAll(paid, change.paid);
         addAll(recovered, change.recovered);
         addAll(shortfall, change.shortfall);
+        addAll(parked, change.parked);
     }
 
     private static void addAll(Map<String, Long> counts, Map<String, Long> more) {

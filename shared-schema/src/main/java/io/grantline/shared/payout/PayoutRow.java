@@ -1,12 +1,10 @@
 package io.grantline.shared.payout;
 
-import io.grantline.economy.IdFormat;
-import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Decision;
 import io.grantline.economy.account.Transaction;
 import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.PayoutGrant;
-import io.grantline.economy.operation.Revoke;
+import io.grantline.economy.operation.PayoutRevocation;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
 import java.util.Map;
@@ -29,23 +27,39 @@ public record PayoutRow(
         @Nullable String amounts,
         String outcome,
         long transaction,
-        String detail) {
+        String detail,
+        Parking parking) {
 
     public static final String PENDING = "pending";
     public static final String GRANTED = "granted";
     public static final String REVOKED = "revoked";
     public static final String INVALID = "invalid";
 
+    /** Whether the row is set aside for breaking a worker, and whether an admin has then asked for it to fail. */
+    public enum Parking {
+        NONE,
+        PARKED,
+        GIVEN_UP
+    }
+
     public static PayoutRow pending(long line, String playerId, String rewardId, @Nullable String amounts) {
-        return new PayoutRow(line, playerId, rewardId, amounts, PENDING, 0, "");
+        return new PayoutRow(line, playerId, rewardId, amounts, PENDING, 0, "", Parking.NONE);
     }
 
     public PayoutGrant grant(boolean recordOnly) {
         return new PayoutGrant(rewardId, amounts == null ? Map.of() : Json.readAmounts(amounts), recordOnly);
     }
 
-    public Revoke revoke(Account account, Payout.RevocationOptions how) {
-        return new Revoke(IdFormat.TRANSACTION.format(account.number(), transaction), how.debt(), how.reopen());
+    public PayoutRevocation revoke(Payout.RevocationOptions how) {
+        return new PayoutRevocation(transaction, how.debt(), how.reopen());
+    }
+
+    public boolean isParked() {
+        return parking != Parking.NONE;
+    }
+
+    PayoutRow parked() {
+        return new PayoutRow(line, playerId, rewardId, amounts, outcome, transaction, detail, Parking.PARKED);
     }
 
     /** The row once its grant, or if it has been granted its revocation, is decided. */
@@ -53,7 +67,10 @@ public record PayoutRow(
         if (decision instanceof Transaction applied) {
             Transaction.Revocation revocation = applied.revocation();
             if (revocation == null) {
-                return with(GRANTED, applied.number(), describe(applied.effect().changes()));
+                return with(
+                        GRANTED,
+                        applied.id().number(),
+                        describe(applied.effect().changes()));
             }
             return with(
                     REVOKED,
@@ -85,6 +102,6 @@ public record PayoutRow(
     }
 
     private PayoutRow with(String newOutcome, long newTransaction, String newDetail) {
-        return new PayoutRow(line, playerId, rewardId, amounts, newOutcome, newTransaction, newDetail);
+        return new PayoutRow(line, playerId, rewardId, amounts, newOutcome, newTransaction, newDetail, Parking.NONE);
     }
 }

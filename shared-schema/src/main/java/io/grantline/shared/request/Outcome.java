@@ -35,7 +35,7 @@ public record Outcome(Instant finishedAt, int status, String json) {
     }
 
     /** The outcome of a request that made no transaction. */
-    public static Outcome outsideLedger(Decision decision, RequestRef request, Instant at) {
+    public static Outcome outsideLedger(Decision decision, Request request, Instant at) {
         if (decision instanceof Decision.Progress progress) {
             return new Outcome(at, OK, progress.resultJson());
         }

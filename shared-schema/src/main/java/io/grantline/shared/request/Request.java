@@ -3,7 +3,11 @@ package io.grantline.shared.request;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonRawValue;
+import io.grantline.economy.Id;
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.json.Json;
 import io.grantline.economy.operation.Kind;
+import io.grantline.economy.operation.Operation;
 import io.grantline.shared.db.RowReader;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,9 +18,11 @@ import org.jspecify.annotations.Nullable;
  * A stored request. It has an outcome once it is finished.
  *
  * @param eventTime when the event happened that a campaign made this request for
+ * @param parked whether it is set aside for breaking workers
  */
 public record Request(
         RequestRef ref,
+        long nonce,
         Kind operation,
         String input,
         int catalogVersion,
@@ -24,12 +30,47 @@ public record Request(
         @Nullable Instant eventTime,
         @Nullable String actor,
         @Nullable String reason,
+        boolean parked,
         @Nullable Outcome outcome) {
+
+    /** A request that is not stored yet, and so has no id. */
+    public static Request draft(
+            String playerId,
+            Operation operation,
+            int catalogVersion,
+            Instant acceptedAt,
+            @Nullable Instant eventTime,
+            @Nullable String actor,
+            @Nullable String reason) {
+        return new Request(
+                new RequestRef(playerId, 0),
+                0,
+                operation.kind(),
+                Json.write(operation),
+                catalogVersion,
+                acceptedAt,
+                eventTime,
+                actor,
+                reason,
+                false,
+                null);
+    }
 
     /** Reads the columns of {@code requests}. */
     public static Request read(ResultSet row) throws SQLException {
+        return read(row, false);
+    }
+
+    /** Reads the columns of {@code request_states}. */
+    public static Request readWithOutcome(ResultSet row) throws SQLException {
+        Outcome outcome = Outcome.read(row);
+        return outcome == null ? read(row, row.getBoolean("parked")) : read(row).finished(outcome);
+    }
+
+    private static Request read(ResultSet row, boolean parked) throws SQLException {
         return new Request(
                 new RequestRef(row.getString("player_id"), row.getLong("request_id")),
+                row.getLong("request_nonce"),
                 Kind.of(row.getString("operation")),
                 row.getString("input"),
                 row.getInt("catalog_version"),
@@ -37,18 +78,14 @@ public record Request(
                 row.getString("event_time") == null ? null : RowReader.instant(row, "event_time"),
                 row.getString("actor"),
                 row.getString("reason"),
+                parked,
                 null);
     }
 
-    /** Reads the columns of {@code request_states}. */
-    public static Request readWithOutcome(ResultSet row) throws SQLException {
-        Outcome outcome = Outcome.read(row);
-        return outcome == null ? read(row) : read(row).finished(outcome);
-    }
-
-    public Request withId(long requestId) {
+    public Request withId(Id id) {
         return new Request(
-                new RequestRef(ref.playerId(), requestId),
+                new RequestRef(ref.playerId(), id.number()),
+                id.nonce(),
                 operation,
                 input,
                 catalogVersion,
@@ -56,14 +93,25 @@ public record Request(
                 eventTime,
                 actor,
                 reason,
+                parked,
                 outcome);
     }
 
-    /** It never finishes before it was accepted, although two machines' clocks stamped those times. */
+    /** It never finishes before it was accepted, although two processes' readings of the clock can differ a little. */
     public Request finished(Outcome end) {
         Outcome inOrder =
                 end.finishedAt().isBefore(acceptedAt) ? new Outcome(acceptedAt, end.status(), end.json()) : end;
-        return new Request(ref, operation, input, catalogVersion, acceptedAt, eventTime, actor, reason, inOrder);
+        return new Request(
+                ref, nonce, operation, input, catalogVersion, acceptedAt, eventTime, actor, reason, false, inOrder);
+    }
+
+    public Id id() {
+        return new Id(ref.requestId(), nonce);
+    }
+
+    /** The id that callers see. */
+    public String publicId() {
+        return IdFormat.REQUEST.format(id());
     }
 
     /** The time that decides the window and the period. */
@@ -79,10 +127,11 @@ public record Request(
     public Document document(boolean forStaff) {
         String json = outcome == null ? null : outcome.json();
         return new Document(
-                ref.publicId(),
+                publicId(),
                 ref.playerId(),
                 operation.text(),
                 state(),
+                parked ? true : null,
                 input,
                 forStaff ? actor : null,
                 forStaff ? reason : null,
@@ -98,6 +147,7 @@ public record Request(
             String playerId,
             String operation,
             State state,
+            @Nullable Boolean parked,
             @JsonRawValue String input,
             @Nullable String actor,
             @Nullable String reason,

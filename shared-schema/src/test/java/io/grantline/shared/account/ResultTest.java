@@ -2,6 +2,7 @@ package io.grantline.shared.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.economy.Id;
 import io.grantline.economy.account.Account;
 import io.grantline.economy.account.Effect;
 import io.grantline.economy.account.Stack;
@@ -28,7 +29,7 @@ class ResultTest {
                 List.of(),
                 Map.of());
 
-        assertThat(resultOf(new Transaction(2, effect, new Tally("daily", Instant.EPOCH, 1), null)))
+        assertThat(resultOf(new Transaction(new Id(2, 0), effect, new Tally("daily", Instant.EPOCH, 1), null)))
                 .isEqualTo("""
                 {"transactionId":"txn_11_2","rewardId":"daily","changes":{"coin":10,"potion":4},"balances":{"coin":15},\
                 "stacks":[{"stackId":"stk_11_1","item":"potion","container":"bag","quantity":4,"maxStack":10,"version":0}],\
@@ -40,14 +41,15 @@ class ResultTest {
         Effect effect =
                 new Effect(Map.of("potion", -3L), Map.of(), List.of(), List.of("stk_11_1"), Map.of("potion", 0L));
 
-        assertThat(resultOf(new Transaction(3, effect, null, new Transaction.Revocation(2, Map.of("potion", 1L)))))
+        assertThat(resultOf(new Transaction(
+                        new Id(3, 36), effect, null, new Transaction.Revocation(new Id(2, 0), Map.of("potion", 1L)))))
                 .isEqualTo("""
-                {"transactionId":"txn_11_3","changes":{"potion":-3},"balances":{},"stacks":[],\
+                {"transactionId":"txn_11_3_10","changes":{"potion":-3},"balances":{},"stacks":[],\
                 "removedStackIds":["stk_11_1"],"inbox":{"potion":0},"revokes":"txn_11_2","shortfall":{"potion":1}}""");
     }
 
     private static String resultOf(Transaction transaction) {
-        return Json.write(
-                Result.of(LedgerEntry.of(ANN, transaction, Instant.EPOCH, new Origin(Kind.CLAIM, 1, 0, null, null))));
+        return Json.write(Result.of(LedgerEntry.of(
+                ANN, transaction, Instant.EPOCH, new Origin(Kind.CLAIM, new Id(1, 0), Id.NONE, null, null, null))));
     }
 }

@@ -28,7 +28,7 @@ class PlanTest {
     static final Deployment game = new Deployment().workers(0);
 
     private static final Set<String> LARGE_TABLES =
-            Set.of("players", "stacks", "transactions", "requests", "queue", "outcomes", "campaign_progress");
+            Set.of("players", "stacks", "transactions", "requests", "queue", "parked", "outcomes", "campaign_progress");
 
     private static final String FIRST_COLUMN = "SELECT pg_get_indexdef(?::regclass, 1, true)";
 

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.cloudevents.CloudEvent;
 import io.cloudevents.kafka.KafkaMessageFactory;
+import io.grantline.economy.Id;
 import io.grantline.economy.IdFormat;
 import io.grantline.system.fixture.ApiDescription;
 import io.grantline.system.fixture.Json;
@@ -39,14 +40,19 @@ final class Outcomes {
 
     /** The ledger's transactions and the failed requests. */
     static List<String> expectedIds(Sql sql) {
-        Stream<String> transactions = sql
-                .run(
-                        "SELECT players.number || ' ' || transactions.number FROM transactions JOIN players USING (player_id)")
-                .stream()
-                .map(numbers -> numbers.split(" ", 2))
-                .map(numbers -> IdFormat.TRANSACTION.format(Long.parseLong(numbers[0]), Long.parseLong(numbers[1])));
-        Stream<String> failures = sql.run("SELECT request_id FROM request_states WHERE state = 'FAILED'").stream()
-                .map(id -> IdFormat.REQUEST.format(Long.parseLong(id)));
+        Stream<String> transactions = numbers(
+                        sql,
+                        "SELECT concat_ws(' ', players.number, transactions.number, nonce) FROM transactions JOIN players USING (player_id)")
+                .map(row -> IdFormat.TRANSACTION.format(row[0], new Id(row[1], row[2])));
+        Stream<String> failures = numbers(
+                        sql,
+                        "SELECT concat_ws(' ', request_id, request_nonce) FROM request_states WHERE state = 'FAILED'")
+                .map(row -> IdFormat.REQUEST.format(new Id(row[0], row[1])));
         return Stream.concat(transactions, failures).toList();
+    }
+
+    private static Stream<long[]> numbers(Sql sql, String query) {
+        return sql.run(query).stream()
+                .map(row -> Stream.of(row.split(" ")).mapToLong(Long::parseLong).toArray());
     }
 }

@@ -1,6 +1,7 @@
 package io.grantline.system.fault;
 
 import static io.grantline.system.fault.cluster.Cluster.cluster;
+import static io.grantline.system.fault.cluster.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fault.cluster.Healing;
@@ -76,8 +77,9 @@ class BlockedWorkIT {
             Call first = player.claim("tip");
             first.noWait().send().expect(202);
             cluster().sql().run("UPDATE queue SET failures = 9 WHERE player_id = ?", player.id());
-            Patience.finalAnswer(first).failed(500, "internal-error");
+            eventually(() -> assertThat(first.noWait().send().expect(202).json().has("parked"))
+                    .isTrue());
         }
-        assertThat(player.balances()).isEmpty();
+        eventually(() -> Tips.assertPaid(player, 1));
     }
 }

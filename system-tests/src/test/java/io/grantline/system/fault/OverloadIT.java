@@ -88,8 +88,9 @@ class OverloadIT {
         Set<Long> acknowledged = calls.stream()
                 .map(CompletableFuture::join)
                 .filter(answer -> answer.status() != 503)
-                .map(answer -> IdFormat.REQUEST.parse(
-                        answer.json().required("requestId").asText()))
+                .map(answer -> IdFormat.REQUEST
+                        .parse(answer.json().required("requestId").asText())
+                        .number())
                 .collect(toSet());
         assertThat(acknowledged).isNotEmpty();
         eventually(() -> {

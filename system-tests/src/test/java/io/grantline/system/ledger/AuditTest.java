@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The audit follows every test, and is worth something only if it can fail. */
 class AuditTest {
+    private static final String TIPS_BECOME_ONE_EVENT =
+            "UPDATE transactions SET campaign = 'c', event_id = 'e' WHERE reward_id = 'tip'; UPDATE transactions SET event_source = ";
+
     @RegisterExtension
     static final Deployment game = new Deployment();
 
@@ -74,10 +77,10 @@ class AuditTest {
                 tamper("DELETE FROM transactions WHERE number = 3", "ledger: player ann has made 9 transactions"),
                 tamper(
                         "DELETE FROM transactions WHERE number = 3",
-                        "req_3 of player ann has 0 rows in the queue, 0 transactions"),
+                        "req_3_… of player ann has 0 rows in the queue, 0 transactions"),
                 tamper(
                         "UPDATE outcomes SET request_id = 1",
-                        "req_1 of player ann has 0 rows in the queue, 1 transactions and 1 other"),
+                        "req_1_… of player ann has 0 rows in the queue, 1 transactions and 1 other"),
                 tamper("UPDATE outcomes SET status = 200", "has succeeded without a transaction"),
                 tamper("DELETE FROM outcomes", "0 rows in the queue, 0 transactions and 0 other outcomes"),
                 tamper(
@@ -86,6 +89,15 @@ class AuditTest {
                 tamper(
                         "INSERT INTO queue (request_id, player_id) VALUES (36, 'zoe')",
                         "req_10 of player zoe is missing, and has a row in the queue"),
+                tamper(
+                        "INSERT INTO parked (request_id, player_id) VALUES (1, 'ann')",
+                        "has 1 rows in the queue, 1 transactions"),
+                tamper(
+                        TIPS_BECOME_ONE_EVENT + "'/game'",
+                        "events: player ann was paid more than once by campaign c for the event e"),
+                tamper(
+                        TIPS_BECOME_ONE_EVENT + "NULL; UPDATE transactions SET tally_at = now()",
+                        "events: player ann was paid more"),
                 tamper("DELETE FROM requests", "is missing, and has a row in outcomes"),
                 tamper("UPDATE stacks SET container = 'bank'", "containers: player ann has 6 stacks in bank"),
                 tamper(
@@ -97,7 +109,7 @@ class AuditTest {
                         "supply of 1 and a count of 2, and the ledger has 2 grants"),
                 tamper("DELETE FROM supplies", "only-one has a supply of 1 in the catalog, and of none in force"),
                 tamper("UPDATE supplies SET total = 9 WHERE total = 1", "in the catalog, and of 9 in force"),
-                tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: txn_1_7 of player ann"),
+                tamper("UPDATE transactions SET tally = 0 WHERE tally = -1", "limits: txn_1_7_… of player ann"),
                 tamper("DELETE FROM requests; UPDATE transactions SET tally = 0 WHERE tally = -1", "gave welcome more"),
                 tamper("UPDATE transactions SET tally_at = tally_at + '1 minute'", "gave daily more often"),
                 tamper("UPDATE payout_chunks SET outcomes[1] = 'pending'", "reports 2 granted, and has 1 such rows"),
@@ -110,7 +122,7 @@ class AuditTest {
                         "cid as granted, and the ledger has no grant"),
                 tamper(
                         "UPDATE payouts SET progress = replace(progress::text, '40', '41')::json",
-                        "payouts: pay_1 reports 41 coin"));
+                        "payouts: pay_1_… reports 41 coin"));
     }
 
     @ParameterizedTest
@@ -119,7 +131,16 @@ class AuditTest {
         onACopy(
                 damage,
                 copy -> assertThat(Invariants.breaches(copy))
-                        .anySatisfy(found -> assertThat(found).contains(breach)));
+                        .anySatisfy(found -> assertThat(found.replaceAll("_[0-9a-z]{10} ", "_… "))
+                                .contains(breach)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"number", "'/game'; UPDATE transactions SET revokes = 3 WHERE revokes IS NOT NULL"})
+    void anEventIdFromTwoSourcesOrARepeatThatWasRevokedIsNoBreach(String source) {
+        onACopy(
+                TIPS_BECOME_ONE_EVENT + source,
+                copy -> assertThat(Invariants.breaches(copy)).noneMatch(breach -> breach.startsWith("events")));
     }
 
     @Test

@@ -135,7 +135,7 @@ class PendingTest {
     @Test
     void aPlayerMayHaveAThousandRequestsPending() {
         Player neighbour = game.newPlayer();
-        Call first = player.claim("tip").noWait();
+        Call first = player.asStaff("grant").claim("tip").noWait();
         Call oneTooMany = player.claim("tip");
         game.withoutWorkers(() -> {
             first.send().expect(202);

@@ -18,7 +18,7 @@ public final class Healing implements AfterEachCallback {
                             cluster().newPlayer().claim("tip").via(cluster().api(intake)))
                     .succeeded();
         }
-        eventually(() -> assertThat(cluster().sql().number("SELECT count(*) FROM queue"))
+        eventually(() -> assertThat(cluster().sql().number("SELECT count(*) FROM pending_requests"))
                 .as("pending requests")
                 .isZero());
         Invariants.check(cluster().sql());

@@ -1,0 +1,80 @@
+package io.grantline.intake.parked;
+
+import static io.vertx.core.http.HttpMethod.GET;
+import static io.vertx.core.http.HttpMethod.POST;
+
+import io.grantline.economy.Id;
+import io.grantline.economy.IdFormat;
+import io.grantline.economy.problem.Code;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Paging;
+import io.grantline.intake.http.Reply;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.Pace;
+import io.grantline.shared.db.Session;
+import io.grantline.shared.payout.Chunk;
+import io.grantline.shared.payout.ParkedRows;
+import io.grantline.shared.payout.Payout;
+import io.grantline.shared.payout.PayoutRow;
+import io.grantline.shared.request.ParkedRequests;
+import java.util.Optional;
+
+/** The calls that list the parked work, and that give a piece of it up. */
+public final class ParkedRoutes {
+    private final Database database;
+
+    public ParkedRoutes(Database database) {
+        this.database = database;
+    }
+
+    public void addTo(Api api) {
+        api.forStaff(GET, "/v1/parked", Scope.READ, call -> {
+            Paging paging = call.paging();
+            return call.blocking(() -> paging.reply(
+                    database.transact(Pace.SNAPSHOT, session -> ParkedList.fetch(session, paging)), ParkedItem::id));
+        });
+        api.forStaff(POST, "/v1/parked/:id/fail", Scope.ADMIN, call -> {
+            call.requireNoQuery();
+            String id = call.pathParameter("id");
+            return call.blocking(() -> Reply.of(202, database.transact(session -> giveUp(session, id))));
+        });
+    }
+
+    private static ParkedItem giveUp(Session session, String id) {
+        Optional<RowId> row = RowId.parse(id);
+        return (row.isPresent() ? giveUpRow(session, row.get()) : giveUpRequest(session, IdFormat.REQUEST.parse(id)))
+                .orElseThrow(() -> Code.NOT_FOUND.exception(
+                        "Nothing with this id is parked. It may have finished since it was listed."))
+                .asGivenUp();
+    }
+
+    private static Optional<ParkedItem> giveUpRequest(Session session, Id id) {
+        Optional<ParkedItem> item = ParkedRequests.listFrom(session, id.number(), 1).stream()
+                .filter(entry -> entry.request().id().equals(id))
+                .map(ParkedItem::of)
+                .findAny();
+        return item.isPresent() && ParkedRequests.giveUp(session, id.number()) ? item : Optional.empty();
+    }
+
+    private static Optional<ParkedItem> giveUpRow(Session session, RowId id) {
+        Payout payout = ParkedRows.payouts(session).stream()
+                .filter(one -> one.id().equals(id.payout()))
+                .findAny()
+                .orElse(null);
+        Chunk chunk =
+                Chunk.ofPlayer(session, id.payout().number(), id.playerId()).orElse(null);
+        if (payout == null || chunk == null) {
+            return Optional.empty();
+        }
+        if (payout.revocation() != null) {
+            throw Code.INVALID_STATE.exception(
+                    "The payout is being revoked, and a revocation can't fail: the player would keep the grant. A mended release finishes it.");
+        }
+        Optional<PayoutRow> row =
+                chunk.rows().stream().filter(id::names).filter(payout::isParked).findAny();
+        return row.isPresent() && ParkedRows.giveUp(session, chunk, row.get())
+                ? Optional.of(ParkedItem.of(payout, row.get()))
+                : Optional.empty();
+    }
+}

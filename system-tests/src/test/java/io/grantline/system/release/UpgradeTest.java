@@ -1,0 +1,189 @@
+package io.grantline.system.release;
+
+import static io.grantline.system.fixture.Json.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.grantline.shared.db.DatabaseUrl;
+import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.Deployment;
+import io.grantline.system.fixture.InProcess;
+import io.grantline.system.fixture.Invariants;
+import io.grantline.system.fixture.Json;
+import io.grantline.system.fixture.Player;
+import io.grantline.system.fixture.Reply;
+import io.grantline.system.fixture.Servers;
+import io.grantline.system.fixture.Sql;
+import io.grantline.system.fixture.Topics;
+import io.grantline.system.payout.Payout;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.flywaydb.core.Flyway;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Opens what the first release stored. The script {@code schema-1/record} had that release write the data and the replies. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class UpgradeTest {
+    private static final List<JsonNode> CALLS =
+            resource("calls.jsonl").lines().map(Json::parse).toList();
+
+    /** The recorded requests must outlast the test's own date. */
+    private static final String MIGRATE = "migrate --retention=P36500D";
+
+    @RegisterExtension
+    static final Deployment game = new Deployment().workers(0).restoredBy(database -> {
+        load(database);
+        assertThat(migrate(database))
+                .contains("schema 2: ALTER TABLE transactions", "Migrations applied: 1.", "exit 0");
+    });
+
+    @BeforeEach
+    void goBackToTheDayOfTheRecording() {
+        game.clock()
+                .set(Instant.ofEpochSecond(game.sql()
+                        .number("SELECT ceil(extract(epoch FROM max(applied_at)))::bigint + 60 FROM catalogs")));
+    }
+
+    @Test
+    @Order(1)
+    void everyReplyIsTheSameByteForByte() {
+        assertThat(CALLS).hasSizeGreaterThan(100).allSatisfy(recorded -> {
+            Reply reply = repeat(recorded).send();
+            assertThat(reply.text()).isEqualTo(recorded.path("reply").asText());
+            assertThat(reply.status()).isEqualTo(recorded.path("status").asInt());
+            assertThat(reply.replayed())
+                    .isEqualTo(!recorded.path("key").asText().isEmpty());
+        });
+    }
+
+    @Test
+    @Order(2)
+    void thePendingWorkFinishesAndTheOutboxIsPublished() {
+        game.workers(1).restart();
+
+        assertThat(CALLS.stream()
+                        .filter(call -> call.path("reply").asText().startsWith("{\"requestId")
+                                && call.path("status").asInt() == 202)
+                        .map(call ->
+                                repeat(call).header("Prefer", "wait=30").send().outcome()))
+                .containsExactly(
+                        "SUCCEEDED",
+                        "already-claimed",
+                        "SUCCEEDED",
+                        "SUCCEEDED",
+                        "SUCCEEDED",
+                        "version-conflict",
+                        "insufficient-assets",
+                        "SUCCEEDED");
+        payout("start").reach("COMPLETED");
+        payout("revoking").reach("REVOKED");
+        for (String waiting : List.of("ready", "pause")) {
+            payout(waiting).send("start").ok();
+            payout(waiting).reach("COMPLETED");
+        }
+
+        // The third dragon since the last chest, which was revoked.
+        await().untilAsserted(() -> assertThat(player("dee").balances()).isEqualTo(json("{coin: 20}")));
+        assertThat(player("eve").balances()).isEqualTo(json("{coin: 65}"));
+        assertThat(player("locked").balances()).isEqualTo(json("{coin: 46}"));
+        await().until(() -> game.sql().number("SELECT count(*) FROM outbox") == 0);
+        assertThat(new Topics(game.kafka()).read(game.kafka().outcomesTopic()))
+                .anySatisfy(
+                        event -> assertThat(new String(event.value(), UTF_8)).contains("\"id\":\"txn_1_1\""));
+    }
+
+    @Test
+    @Order(3)
+    void limitsSuppliesAndIdsHold() {
+        player("ann").claim("welcome").send().failed(409, "already-claimed");
+        player("ann").claim("daily").send().failed(409, "already-claimed");
+        player("cid").claim("welcome").send().failed(409, "already-claimed");
+        player("bob").claim("welcome").send().succeeded();
+        player("bob").claim("scarce").send().succeeded();
+        player("cid").claim("scarce").send().failed(409, "sold-out");
+
+        assertThat(player("ann")
+                        .revoke(json("{transactionId: 'txn_1_1'}"))
+                        .send()
+                        .succeeded()
+                        .path("revokes")
+                        .asText())
+                .isEqualTo("txn_1_1");
+        assertThat(payout("completed").id()).isEqualTo("pay_1");
+        payout("completed").send("revoke").ok();
+        assertThat(payout("completed").reach("REVOKED").path("recovered")).isEqualTo(json("{coin: 11}"));
+    }
+
+    @Test
+    void aMigrationThatFailsAtItsEndLeavesTheDatabaseAsItWas() {
+        String name = Servers.uniqueName();
+        Sql database = Servers.shared().createDatabase(name);
+        try {
+            load(database);
+            database.run("CREATE VIEW report AS SELECT state FROM request_states");
+
+            assertThat(migrate(database)).contains("view report depends on view request_states", "exit 1");
+            assertThat(database.run("SELECT column_name FROM information_schema.columns WHERE column_name = 'nonce'"))
+                    .isEmpty();
+
+            database.run("DROP VIEW report");
+            assertThat(migrate(database)).contains("exit 0");
+            Invariants.check(database);
+        } finally {
+            Servers.shared().dropDatabase(name);
+        }
+    }
+
+    private static void load(Sql database) {
+        DatabaseUrl url = DatabaseUrl.parse(database.url());
+        Flyway.configure()
+                .dataSource(
+                        url.jdbcUrl(),
+                        url.properties().getProperty("user"),
+                        url.properties().getProperty("password"))
+                .target("1")
+                .load()
+                .migrate();
+        database.run(resource("data.sql"));
+    }
+
+    private static String migrate(Sql database) {
+        return InProcess.run(Map.of("GRANTLINE_DATABASE_URL", database.url()), MIGRATE);
+    }
+
+    private static Call repeat(JsonNode recorded) {
+        String caller = recorded.path("caller").asText();
+        Api api = caller.equals("staff") ? game.api().admin() : player(caller).api();
+        return api.call(recorded.path("method").asText(), recorded.path("path").asText())
+                .key(recorded.path("key").asText())
+                .body(recorded.path("body").asText());
+    }
+
+    private static Payout payout(String key) {
+        JsonNode upload = CALLS.stream()
+                .filter(call -> call.path("key").asText().equals(key))
+                .findAny()
+                .orElseThrow();
+        return new Payout(
+                game.api().admin(),
+                Json.parse(upload.path("reply").asText()).path("payoutId").asText());
+    }
+
+    private static Player player(String id) {
+        return game.api().player(id);
+    }
+
+    private static String resource(String name) {
+        return contentOf(UpgradeTest.class.getResource("/schema-1/" + name), UTF_8);
+    }
+}
