@@ -10,8 +10,11 @@ import java.io.ByteArrayInputStream;
 import java.math.BigInteger;
 import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -23,8 +26,8 @@ import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 
 /**
- * Reads YAML 1.2, of which JSON is a part, as a JSON tree. It works from the parser's events so that every repeated
- * key is named by its path, and so that depth and aliases are bounded.
+ * Reads YAML 1.2, of which JSON is a part, with the merge keys of 1.1, as a JSON tree. It works from the parser's events
+ * so that every repeated key is named by its path, and so that depth and aliases are bounded.
  */
 public final class YamlTree {
     private static final LoadSettings SETTINGS = LoadSettings.builder()
@@ -34,6 +37,7 @@ public final class YamlTree {
             .build();
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,30}");
+    private static final String MERGE_KEY = "<<";
     private static final int MAX_ALIASED_CHARACTERS = 8 << 20;
 
     private final Iterator<Event> events;
@@ -118,16 +122,34 @@ public final class YamlTree {
 
     private JsonNode mapping(String path, int depth) {
         ObjectNode mapping = NODES.objectNode();
+        Set<String> written = new HashSet<>();
         while (events.next() instanceof NodeEvent key) {
             if (!(key instanceof ScalarEvent name)) {
                 throw new YamlEngineException("a key in " + Text.quote(path) + " is not plain text");
             }
             String keyPath = (path.isEmpty() ? "" : path + '.') + Text.printable(name.getValue(), 100);
-            if (mapping.replace(name.getValue(), node((NodeEvent) events.next(), keyPath, depth + 1)) != null) {
+            JsonNode value = node((NodeEvent) events.next(), keyPath, depth + 1);
+            if (!written.add(name.getValue())) {
                 mistakes.add(keyPath, "repeated key; keep one");
+            } else if (name.isPlain() && name.getValue().equals(MERGE_KEY)) {
+                merge(value, mapping, keyPath);
+            } else {
+                mapping.set(name.getValue(), value);
             }
         }
         return mapping;
+    }
+
+    /** A mapping's own keys win over merged ones wherever they stand, and so does the earlier of two merged mappings. */
+    private void merge(JsonNode merged, ObjectNode into, String path) {
+        Iterable<JsonNode> sources = merged.isArray() ? merged : List.of(merged);
+        for (JsonNode source : sources) {
+            if (source.isObject() || source.isNull()) {
+                source.forEachEntry(into::putIfAbsent);
+            } else {
+                mistakes.add(path, "expected the alias of an object, such as *tier, or a list of them");
+            }
+        }
     }
 
     private JsonNode sequence(String path, int depth) {
