@@ -701,10 +701,16 @@ paths:
       tags: [Payouts]
       summary: Start or resume a payout
       description: >-
-        The first start fixes the period of the rewards' limits. On a completed payout it changes nothing.
+        The first start fixes the period of the rewards' limits. On a running or completed payout it changes nothing.
+        Otherwise it gets `409 catalog-changed` if one of the payout's rewards has been edited or removed since the
+        upload, and `problems` names the differences.
       security: [{staff: [admin]}]
       parameters:
         - {$ref: "#/components/parameters/PayoutId"}
+        - name: asUploaded
+          in: query
+          description: Pay the rewards as they were at upload, even if they have changed since.
+          schema: {type: boolean, default: false}
       responses:
         "200": {$ref: "#/components/responses/Payout"}
         "400": {$ref: "#/components/responses/BadRequest"}
@@ -817,6 +823,7 @@ paths:
       operationId: listPlayerPayouts
       tags: [Payouts]
       summary: List a player's rows in all payouts, newest first
+      description: One page searches at most 100 payouts, so it may be short or empty and still have a `next`.
       security: [{staff: [read]}]
       parameters:
         - {$ref: "#/components/parameters/PlayerId"}
@@ -913,13 +920,23 @@ paths:
       description: >-
         Checks the catalog whole (at most 8 MiB) and stores it, unless it equals the current one. Every instance
         uses it within two seconds. A new version can't remove an asset or container, change an asset's kind,
-        lower `slots`, `max` or `maxStack`, or add `supply` to a reward that had none.
+        lower `slots`, `max` or `maxStack`, or add `supply` to a reward that never had one.
       security: [{staff: [admin]}]
       parameters:
         - name: dryRun
           in: query
-          description: Store nothing, and answer with the version that the catalog would have.
+          description: Store nothing, and answer with the version that the catalog would have, and its changes.
           schema: {type: boolean, default: false}
+        - name: If-Match
+          in: header
+          description: >-
+            The `ETag` of the version that was edited, a list of tags, or `*`. A tag that a proxy has weakened still
+            matches. A repeat of the call that made the current version gets that call's answer.
+          schema: {type: string}
+        - name: ifVersion
+          in: query
+          description: Like `If-Match`, by the version's number, which a restore can give to another document.
+          schema: {type: integer, minimum: 0}
       requestBody:
         required: true
         content:
@@ -933,6 +950,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthenticated"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "408": {$ref: "#/components/responses/RequestTimeout"}
+        "412": {$ref: "#/components/responses/CatalogChanged"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/InvalidCatalog"}
         "500": {$ref: "#/components/responses/InternalError"}
@@ -970,6 +988,8 @@ paths:
       responses:
         "200":
           description: The catalog as it was applied.
+          headers:
+            ETag: {$ref: "#/components/headers/CatalogTag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CurrentCatalog"}
@@ -1181,6 +1201,10 @@ components:
       description: Seconds to wait before asking again.
       required: true
       schema: {type: integer}
+    CatalogTag:
+      description: Names this version of the catalog and its document, for `If-Match`.
+      required: true
+      schema: {type: string}
     Replayed:
       description: Present when the key had been sent before.
       schema: {type: string, const: "true"}
@@ -1248,11 +1272,17 @@ components:
           schema: {$ref: "#/components/schemas/Inventory"}
     CurrentCatalog:
       description: The catalog and its version.
+      headers:
+        ETag: {$ref: "#/components/headers/CatalogTag"}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/CurrentCatalog"}
     CatalogVersion:
-      description: The version now in force.
+      description: The version now in force, and how it differs from the one before.
+      headers:
+        ETag:
+          description: That version's tag, for the next edit. A dry run has none.
+          schema: {type: string}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/CatalogVersion"}
@@ -1335,6 +1365,7 @@ components:
                   - already-revoked
                   - insufficient-assets
                   - invalid-state
+                  - catalog-changed
                   - balance-cap
     RequestTimeout:
       description: The body came too slowly. Nothing was stored, so send it again.
@@ -1343,6 +1374,13 @@ components:
           schema:
             $ref: "#/components/schemas/Problem"
             properties: {code: {enum: [request-timeout]}}
+    CatalogChanged:
+      description: The catalog in force is not the one that `If-Match` or `ifVersion` names. Nothing was stored.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: {code: {enum: [catalog-changed]}}
     TooLarge:
       description: The body is over its limit.
       content:
@@ -1382,7 +1420,10 @@ components:
             $ref: "#/components/schemas/Problem"
             properties: {code: {enum: [invalid-file, unknown-asset]}}
     TooManyPending:
-      description: The player has 1,000 unfinished requests. Nothing was stored.
+      description: >-
+        The player has 1,000 unfinished requests, or their own token is sending new ones too fast. Nothing was stored.
+      headers:
+        Retry-After: {$ref: "#/components/headers/RetryAfter"}
       content:
         application/problem+json:
           schema:
@@ -1411,7 +1452,7 @@ components:
     PlayerId:
       type: string
       description: Compared exactly, except that an id in UUID form is lower-cased. Players need no registration.
-      pattern: "^[A-Za-z0-9._:|@-]{1,128}$"
+      pattern: "^[A-Za-z0-9._:|@+/=-]{1,128}$"
     Amount:
       type: integer
       format: int64
@@ -1454,7 +1495,7 @@ components:
       enum: [claim, adjust, split, merge, move, collect, revoke, campaign, payout]
     Cursor:
       type: [string, "null"]
-      description: Pass it as `after` for the next page. Null on the last page.
+      description: Pass it as `after` for the next page. Null on the last page; a page that is short or empty may not be the last.
 
     Claim:
       type: object
@@ -1637,6 +1678,11 @@ components:
         startedAt: {$ref: "#/components/schemas/Time", description: "The first start, which fixes the rewards' periods."}
         recordOnly: {type: boolean}
         catalogVersion: {type: integer, description: "The catalog at upload, which fixes the rewards' contents."}
+        sameAs:
+          type: string
+          description: >-
+            The first earlier payout of the same players, rewards and amounts that has been neither revoked nor
+            cancelled unpaid. Absent if there is none.
         rewards: {type: array, items: {type: string}}
         grants: {type: integer, minimum: 0, description: "Distinct (player, reward) pairs."}
         players: {type: integer, minimum: 0, description: "Distinct players."}
@@ -1803,7 +1849,7 @@ components:
         requestId: {type: string, description: Present when a request was stored.}
         problems:
           type: array
-          description: The first 100 faults in the input.
+          description: The first 100 faults in the input, or differences that stop a payout.
           items: {$ref: "#/components/schemas/Fault"}
     Fault:
       type: object
@@ -1881,9 +1927,18 @@ components:
         next: {$ref: "#/components/schemas/Cursor"}
     CatalogVersion:
       type: object
-      required: [version]
+      required: [version, changes]
       properties:
         version: {type: integer}
+        changes: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/CatalogChange"}}
+        moreChanges: {type: integer, description: "How many changes are not listed, if any."}
+    CatalogChange:
+      type: object
+      required: [path, from, to]
+      properties:
+        path: {type: string, examples: [rewards.welcome.gives.coin]}
+        from: {description: "The value before, or null if the path was added."}
+        to: {description: "The value after, or null if the path was removed."}
     CurrentCatalog:
       type: object
       required: [version, catalog]

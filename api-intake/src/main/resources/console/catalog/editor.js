@@ -1,4 +1,4 @@
-import { call, get, path } from "../lib/api.js";
+import { call, get, getTagged, Problem, path } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { may } from "../lib/session.js";
 import { submitButton } from "../ui/buttons.js";
@@ -8,19 +8,24 @@ import { field, form } from "../ui/forms.js";
 import { card } from "../ui/layout.js";
 import { notice, toast } from "../ui/states.js";
 import { view } from "../ui/view.js";
+import { changeList } from "./changes.js";
 import { catalogPage } from "./tabs.js";
+
+const OVERTAKEN =
+  "Someone applied another version after you opened this page, so nothing was stored. Copy your text, reload the page, and make your edit on top of theirs.";
 
 /** Starts from the given version, or from the current one. */
 export function editorPage(_signal, version) {
   const content = view(
-    () => Promise.all([get("catalog"), version && get(path`catalog/versions/${version}`)]),
+    () => Promise.all([getTagged("catalog"), version && get(path`catalog/versions/${version}`)]),
     ([current, chosen = current]) =>
-      card({ title: `Starting from version ${chosen.version}` }, editor(chosen.catalog, current.version)),
+      card({ title: `Starting from version ${chosen.version}` }, editor(chosen.catalog, current)),
   );
   return catalogPage("#/catalog/edit", content.element);
 }
 
-function editor(catalog, versionWhenOpened) {
+/** `opened` is the version that was in force when the page was opened, and the only one that the edit may replace. */
+function editor(catalog, opened) {
   const verdict = h("div", {});
   const text = h(
     "textarea",
@@ -31,22 +36,25 @@ function editor(catalog, versionWhenOpened) {
   if (!may("admin")) return [notice("waiting", "Checking and applying need the admin scope."), textField];
 
   const apply = submitButton("Apply");
-  const put = (body, dryRun) => call("PUT", "catalog", { query: { dryRun }, body });
+  const put = (body, dryRun) =>
+    call("PUT", "catalog", { query: { dryRun }, headers: { "If-Match": opened.etag }, body }).catch((problem) => {
+      throw problem.code === "catalog-changed" ? new Problem({ detail: OVERTAKEN }) : problem;
+    });
 
   async function submit(pressed) {
     fill(verdict);
     const body = text.value;
-    const [checked, current] = await Promise.all([put(body, true), get("catalog")]);
-    if (checked.version === current.version) {
-      fill(verdict, notice("busy", `This is the same as version ${current.version}. There is nothing to apply.`));
+    const checked = await put(body, true);
+    if (checked.version === opened.version) {
+      fill(verdict, notice("busy", `This is the same as version ${opened.version}. There is nothing to apply.`));
     } else if (pressed === apply) {
-      confirmApply(body, current.version);
+      confirmApply(body, checked);
     } else {
-      fill(verdict, notice("good", `No faults. It would become version ${checked.version}.`));
+      fill(verdict, notice("good", `No faults. It would become version ${checked.version}.`), changeList(checked));
     }
   }
 
-  function confirmApply(body, currentVersion) {
+  function confirmApply(body, checked) {
     async function store() {
       toast("good", `Version ${(await put(body, false)).version} is live.`);
       location.hash = "#/catalog/versions";
@@ -58,11 +66,7 @@ function editor(catalog, versionWhenOpened) {
         confirm: "Make it live",
         submit: store,
       },
-      currentVersion !== versionWhenOpened &&
-        notice(
-          "waiting",
-          `Version ${currentVersion} was applied after you opened this page. Yours replaces its changes.`,
-        ),
+      changeList(checked),
     );
   }
 

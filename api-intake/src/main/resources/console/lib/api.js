@@ -19,6 +19,12 @@ export async function call(method, route, options = {}) {
   return (await send(method, route, options)).json();
 }
 
+/** A document, and the `etag` with which an edit of it can say what it replaces. */
+export async function getTagged(route) {
+  const response = await send("GET", route, {});
+  return { ...(await response.json()), etag: response.headers.get("ETag") };
+}
+
 export async function getFile(route, query) {
   return (await send("GET", route, { query })).blob();
 }

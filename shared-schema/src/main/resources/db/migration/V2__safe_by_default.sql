@@ -67,3 +67,41 @@ CREATE VIEW request_states AS
     LEFT JOIN LATERAL (SELECT * FROM outcomes
                        WHERE player_id = requests.player_id AND request_id = requests.request_id AND made.at IS NULL
                        LIMIT 1) AS outcome ON true;
+
+-- A reward that has ever had a supply is counted for good, so that it can be given one again. Schema 1 stopped counting
+-- when the supply was taken away, so those rewards are counted anew from the ledger.
+ALTER TABLE supplies ADD counted boolean NOT NULL DEFAULT false;
+
+UPDATE supplies SET counted = true WHERE total IS NOT NULL;
+
+UPDATE supplies
+SET counted = true, granted = (SELECT coalesce(sum(tally), 0) FROM transactions WHERE reward_id = supplies.reward_id)
+WHERE total IS NULL
+  AND reward_id IN (SELECT key COLLATE "C" FROM catalogs, json_each(document -> 'rewards')
+                    WHERE json_typeof(document -> 'rewards') = 'object' AND value ->> 'supply' IS NOT NULL);
+
+ALTER TABLE supplies ADD CONSTRAINT supply_is_counted CHECK (counted OR total IS NULL);
+
+-- Tells a repeated payout. A payout's rows are distinct, so the XOR of their hashes depends on neither their order nor
+-- how they are cut into chunks. The hash is the one behind hash partitions, which PostgreSQL can never change.
+CREATE FUNCTION digest_of_rows(player_ids text[], reward_ids text[], amounts text[]) RETURNS bigint
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN (SELECT bit_xor(hashtextextended((player_id || ' ' || reward_id || ' ' || coalesce(amount, '')) COLLATE "C", 0))
+            FROM (SELECT unnest(player_ids), unnest(reward_ids), unnest(amounts)) AS listed (player_id, reward_id, amount));
+
+ALTER TABLE payouts
+    ADD rows_digest  bigint, -- null for a payout with no rows
+    ADD stored_order bigint, -- an id is taken when an upload begins, and this when it ends
+    ADD stands       boolean GENERATED ALWAYS AS ( -- it has paid something that it keeps, or may yet
+        state NOT IN ('REVOKING', 'REVOKED') AND (state <> 'CANCELLED' OR progress -> 'outcomes' -> 'granted' IS NOT NULL)
+    ) STORED;
+
+CREATE SEQUENCE payout_order OWNED BY payouts.stored_order;
+SELECT setval('payout_order', max(payout_id)) FROM payouts;
+
+UPDATE payouts
+SET stored_order = payout_id,
+    rows_digest = (SELECT bit_xor(digest_of_rows(player_ids, reward_ids, amounts))
+                   FROM payout_chunks WHERE payout_id = payouts.payout_id);
+
+CREATE INDEX standing_payouts_by_rows ON payouts (rows_digest, record_only, stored_order) WHERE stands;

@@ -4,16 +4,33 @@ import static io.vertx.core.http.HttpMethod.GET;
 import static io.vertx.core.http.HttpMethod.PUT;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.grantline.economy.catalog.CatalogSource;
+import io.grantline.economy.catalog.Change;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
+import io.grantline.intake.http.Query;
 import io.grantline.intake.http.Reply;
+import io.grantline.shared.catalog.CatalogEdit;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.catalog.CatalogVersion;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** The calls that read, check and replace the catalog. */
 public final class CatalogRoutes {
-    record Receipt(int version) {}
+    private static final int MAX_LISTED_CHANGES = 1_000;
+
+    record Receipt(
+            int version,
+            List<Change> changes,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int moreChanges) {
+        static Receipt of(CatalogEdit edit) {
+            List<Change> listed =
+                    edit.changes().stream().limit(MAX_LISTED_CHANGES).toList();
+            return new Receipt(edit.result().version(), listed, edit.changes().size() - listed.size());
+        }
+    }
 
     private final CatalogStore store;
     private final CurrentCatalog current;
@@ -26,24 +43,25 @@ public final class CatalogRoutes {
     public void addTo(Api api) {
         api.forStaff(GET, "/v1/catalog", Scope.READ, call -> {
             call.requireNoQuery();
-            return call.blocking(this::read);
+            return call.blocking(() -> CatalogDocument.of(store.newest()).reply());
         });
         api.forStaff(PUT, "/v1/catalog", Scope.ADMIN, call -> {
-            boolean dryRun = call.query("dryRun").flag("dryRun");
+            Query query = call.query("dryRun", "ifVersion");
+            boolean dryRun = query.flag("dryRun");
+            Predicate<CatalogVersion> expected = Preconditions.read(call.headers("If-Match"), query.text("ifVersion"));
             return call.body(CatalogSource.MAX_BYTES)
                     .thenCompose(file -> call.blocking(
-                            () -> replace(CatalogSource.parse(file), requireNonNull(call.actor()), dryRun)));
+                            () -> replace(CatalogSource.parse(file), requireNonNull(call.actor()), expected, dryRun)));
         });
     }
 
-    private Reply read() {
-        CatalogVersion newest = store.newest();
-        return Reply.ok(new CatalogDocument(newest.version(), newest.source().toJson()));
-    }
-
-    private Reply replace(CatalogSource next, String actor, boolean dryRun) {
-        int version = dryRun ? store.check(next) : store.apply(next, actor);
+    private Reply replace(CatalogSource next, String actor, Predicate<CatalogVersion> expected, boolean dryRun) {
+        if (dryRun) {
+            // It has no ETag: that of a version that was never stored would fail the edit that follows.
+            return Reply.ok(Receipt.of(store.check(next, expected)));
+        }
+        CatalogEdit edit = store.apply(next, actor, expected);
         current.refresh();
-        return Reply.ok(new Receipt(version));
+        return CatalogDocument.of(edit.result()).reply(Receipt.of(edit));
     }
 }

@@ -52,7 +52,7 @@ public final class VersionRoutes {
     private Reply read(int version) {
         return database.query(READ, row -> new CatalogDocument(row.getInt(1), row.getString(2)), version).stream()
                 .findAny()
-                .map(Reply::ok)
+                .map(CatalogDocument::reply)
                 .orElseThrow(
                         () -> Code.NOT_FOUND.exception("There is no such version. /v1/catalog/versions lists them."));
     }

@@ -7,14 +7,20 @@ import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Problem;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 
-/** One version of a game's assets and rewards. Every map keeps the order of the file. */
+/**
+ * One version of a game's assets and rewards. Every map keeps the order of the file.
+ *
+ * @param onceSupplied the rewards that have had a supply in any version. It is empty until the catalog is stored.
+ */
 public record Catalog(
         Map<String, Currency> currencies,
         Map<String, Container> containers,
         Map<String, Item> items,
         Map<String, Reward> rewards,
-        Map<String, Campaign> campaigns) {
+        Map<String, Campaign> campaigns,
+        Set<String> onceSupplied) {
 
     public static Problem noSuchReward(String id) {
         return Code.REWARD_NOT_FOUND.problem("The catalog has no reward " + Text.quote(id) + ". Check its id.");
@@ -22,6 +28,15 @@ public record Catalog(
 
     public static Problem noSuchAsset(String id) {
         return Code.UNKNOWN_ASSET.problem("The catalog has no currency or item " + Text.quote(id) + ". Check its id.");
+    }
+
+    /** Whether grants count against a supply: the reward's own, or one that a later version may give it back. */
+    public boolean countsGrantsOf(Reward reward) {
+        return reward.supply() != null || onceSupplied.contains(reward.id());
+    }
+
+    Catalog withOnceSupplied(Set<String> rewardIds) {
+        return new Catalog(currencies, containers, items, rewards, campaigns, rewardIds);
     }
 
     public boolean hasAsset(String id) {

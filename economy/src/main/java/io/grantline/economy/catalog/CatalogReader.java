@@ -36,7 +36,7 @@ final class CatalogReader {
         Map<String, Reward> rewards = section(root, "rewards", (fields, id) -> reward(fields, id, isAsset));
         Map<String, Campaign> campaigns =
                 section(root, "campaigns", (fields, id) -> campaign(fields, id, rewards.keySet(), checkConditions));
-        return new Catalog(currencies, containers, items, rewards, campaigns);
+        return new Catalog(currencies, containers, items, rewards, campaigns, Set.of());
     }
 
     private static <T> Map<String, T> section(Fields root, String name, BiFunction<Fields, String, T> reader) {

@@ -7,8 +7,8 @@ import io.grantline.economy.json.Json;
 import io.grantline.economy.json.YamlTree;
 import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Mistakes;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A checked catalog together with its document, which is what is stored and shown. */
 public record CatalogSource(JsonNode document, Catalog catalog) {
@@ -48,15 +48,12 @@ public record CatalogSource(JsonNode document, Catalog catalog) {
                 Fields.read(document, Code.INVALID_CATALOG, root -> CatalogReader.read(root, checkConditions)));
     }
 
-    public String toJson() {
-        return Json.write(document);
+    /** Adds what only the catalog's history knows: see {@link Catalog#onceSupplied}. */
+    public CatalogSource withOnceSupplied(Set<String> rewardIds) {
+        return new CatalogSource(document, catalog.withOnceSupplied(rewardIds));
     }
 
-    /** Whether the two differ in nothing but layout. The order of campaigns counts, since it is the order of their grants. */
-    public boolean sameAs(CatalogSource other) {
-        // Read back as stored, or equal numbers would differ in their Java type.
-        return Json.read(toJson(), JsonNode.class).equals(Json.read(other.toJson(), JsonNode.class))
-                && List.copyOf(catalog.campaigns().keySet())
-                        .equals(List.copyOf(other.catalog.campaigns().keySet()));
+    public String toJson() {
+        return Json.write(document);
     }
 }

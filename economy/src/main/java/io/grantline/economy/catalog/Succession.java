@@ -15,7 +15,7 @@ public final class Succession {
     /**
      * Throws {@code invalid-catalog} unless the next version can follow the current one.
      *
-     * @param uncounted the rewards that any earlier version had without a supply, whose grants nobody counted
+     * @param uncounted the rewards of earlier versions that never had a supply, whose grants nobody counted
      */
     public static void check(Catalog current, Catalog next, Set<String> uncounted) {
         Succession check = new Succession();
@@ -26,7 +26,7 @@ public final class Succession {
             if (reward.supply() != null && uncounted.contains(reward.id())) {
                 check.mistakes.add(
                         "rewards." + reward.id() + ".supply",
-                        "can't be added to a reward that had none; add a new reward instead");
+                        "can't be added to a reward that never had one; add a new reward instead");
             }
         }
         check.mistakes.throwIfAny(Code.INVALID_CATALOG);

@@ -20,7 +20,7 @@ public final class Grants {
 
     public static void declare(Needs needs, Reward reward, Terms terms) {
         declareLimit(needs, reward, terms.at());
-        if (reward.supply() != null) {
+        if (terms.catalog().countsGrantsOf(reward)) {
             needs.supplies().add(reward.id());
         }
         if (terms.catalog().hasItemAmong(reward.gives().keySet())

@@ -27,6 +27,9 @@ public enum Code {
     INSUFFICIENT_ASSETS(409),
     BALANCE_CAP(409),
     INVALID_STATE(409),
+    CATALOG_CHANGED(409),
+    /** The same cause as {@link #CATALOG_CHANGED}, with the status that HTTP gives a failed {@code If-Match}. */
+    CATALOG_PRECONDITION_FAILED(412, CATALOG_CHANGED),
     TOO_LARGE(413),
     UNKNOWN_ASSET(422),
     UNKNOWN_CONTAINER(422),
@@ -42,10 +45,16 @@ public enum Code {
     UNAVAILABLE(503);
 
     private final int status;
-    private final String text = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private final String text;
 
     Code(int status) {
         this.status = status;
+        this.text = name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    Code(int status, Code sameText) {
+        this.status = status;
+        this.text = sameText.text;
     }
 
     public int status() {

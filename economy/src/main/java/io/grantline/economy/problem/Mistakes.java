@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Gathers what is wrong with an input, so that one answer can name all of it. */
 public final class Mistakes {
@@ -20,11 +21,16 @@ public final class Mistakes {
     }
 
     public void throwIfAny(Code code) {
+        throwIfAny(code, UnaryOperator.identity());
+    }
+
+    /** Like {@link #throwIfAny(Code)}, and {@code detail} puts its own words around the first few mistakes. */
+    public void throwIfAny(Code code, UnaryOperator<String> detail) {
         if (count > 0) {
             String first =
                     listed.stream().limit(MAX_IN_DETAIL).map(Mistake::describe).collect(joining("; "));
             String rest = count > MAX_IN_DETAIL ? "; and " + (count - MAX_IN_DETAIL) + " more" : "";
-            throw new ProblemException(new Problem(code, first + rest, List.copyOf(listed)));
+            throw new ProblemException(new Problem(code, detail.apply(first + rest), List.copyOf(listed)));
         }
     }
 }

@@ -30,9 +30,9 @@ class CampaignCatalogTest {
         String b = "  b: {event: e, reward: chest, when: data.x > 1}\n";
         CatalogSource stored = CatalogSource.ofStored(parse(a + b).toJson());
 
-        assertThat(stored.sameAs(parse(a + b))).isTrue();
+        assertThat(CatalogChanges.between(stored, parse(a + b))).isEmpty();
         assertThat(stored.catalog()).isEqualTo(parse(a + b).catalog());
-        assertThat(stored.sameAs(parse(b + a))).isFalse();
+        assertThat(CatalogChanges.between(stored, parse(b + a))).isNotEmpty();
     }
 
     private static CatalogSource parse(String campaigns) {

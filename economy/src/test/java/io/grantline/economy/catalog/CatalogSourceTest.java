@@ -51,7 +51,9 @@ class CatalogSourceTest {
         CatalogSource source = CatalogSource.parse(file);
 
         assertThat(source.catalog()).isEqualTo(parse(CLEAN).catalog());
-        assertThat(source.sameAs(CatalogSource.ofStored(parse(CLEAN).toJson()))).isTrue();
+        assertThat(CatalogChanges.between(
+                        source, CatalogSource.ofStored(parse(CLEAN).toJson())))
+                .isEmpty();
     }
 
     @ParameterizedTest

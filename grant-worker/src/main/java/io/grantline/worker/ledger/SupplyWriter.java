@@ -11,7 +11,8 @@ final class SupplyWriter {
     private static final String USE_IF_LEFT = """
             UPDATE supplies SET granted = granted + used.count
             FROM unnest(?::text[], ?::bigint[]) AS used (reward_id, count)
-            WHERE supplies.reward_id = used.reward_id AND (used.count <= 0 OR granted + used.count <= total)
+            WHERE supplies.reward_id = used.reward_id
+              AND (used.count <= 0 OR total IS NULL OR granted + used.count <= total)
             """;
 
     private SupplyWriter() {}

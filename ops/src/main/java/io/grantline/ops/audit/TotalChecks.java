@@ -4,18 +4,22 @@ import java.util.List;
 
 /** The checks of what is counted across players. */
 final class TotalChecks {
-    /** A catalog may lower a supply below what has been given, so only the highest that it ever had binds. */
+    /**
+     * A reward that has ever had a supply is counted exactly. A catalog may lower a supply below what has been given, so
+     * only the highest that it ever had binds, and none if some version had the reward without one.
+     */
     private static final String SUPPLIES_HOLD = """
             WITH highest AS (
-                SELECT key COLLATE "C" AS reward_id, max((value ->> 'supply')::numeric) AS supply
+                SELECT key COLLATE "C" AS reward_id, max((value ->> 'supply')::numeric) AS supply,
+                       every(value ->> 'supply' IS NOT NULL) AS binds
                 FROM catalogs, json_each(document -> 'rewards')
                 WHERE json_typeof(document -> 'rewards') = 'object' GROUP BY key)
-            SELECT format('reward %s has a supply of %s and a count of %s, and the ledger has %s grants',
-                          reward_id, supply, granted, entered)
+            SELECT format('reward %s has a supply of %s and %s, and the ledger has %s grants', reward_id, supply,
+                          CASE WHEN counted THEN 'a count of ' || granted ELSE 'no count' END, entered)
             FROM supplies JOIN highest USING (reward_id),
                  LATERAL (SELECT coalesce(sum(tally), 0) FROM transactions WHERE reward_id = supplies.reward_id
                          ) AS ledger (entered)
-            WHERE total IS NOT NULL AND (granted <> entered OR entered > supply)
+            WHERE supply IS NOT NULL AND (NOT counted OR granted <> entered OR (binds AND entered > supply))
             """;
 
     /** A supply whose row is gone would have no count to compare, and no end. */

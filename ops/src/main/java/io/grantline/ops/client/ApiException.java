@@ -2,6 +2,7 @@ package io.grantline.ops.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.economy.json.Json;
+import io.grantline.economy.problem.Code;
 import io.grantline.economy.problem.Mistake;
 import io.grantline.economy.problem.Problem;
 import java.util.List;
@@ -32,8 +33,10 @@ public final class ApiException extends RuntimeException {
         if (mistakes.size() <= 1) {
             return List.of(code + ": " + getMessage());
         }
+        // A stale payout's detail also says how to go on.
+        boolean onlyLists = !code.equals(Code.CATALOG_CHANGED.text());
         return Stream.concat(
-                        Stream.of(code + ":"),
+                        Stream.of(onlyLists ? code + ":" : code + ": " + getMessage()),
                         mistakes.valueStream()
                                 .map(mistake -> Json.read(mistake.toString(), Mistake.class)
                                         .describe()))

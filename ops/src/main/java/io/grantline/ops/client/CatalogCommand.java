@@ -3,13 +3,17 @@ package io.grantline.ops.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.Text;
 import io.grantline.economy.catalog.CatalogSource;
+import io.grantline.economy.catalog.Change;
 import io.grantline.ops.settings.InputFiles;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -32,11 +36,27 @@ public final class CatalogCommand {
         @Mixin
         ApiOptions api = new ApiOptions();
 
-        JsonNode put(byte[] catalog, boolean dryRun) {
+        JsonNode put(byte[] catalog, String query) {
             ApiClient client = api.connect(spec);
-            return client.send(client.request("/v1/catalog?dryRun=" + dryRun)
+            return client.send(client.request("/v1/catalog" + query)
                     .header("Content-Type", "application/yaml")
                     .PUT(BodyPublishers.ofByteArray(catalog)));
+        }
+
+        /** The headline, and a line for each change in the API's answer. */
+        static String withChanges(String headline, JsonNode answer) {
+            StringBuilder text = new StringBuilder(headline);
+            for (JsonNode change : answer.path("changes")) {
+                text.append("\n  %s: %s -> %s"
+                        .formatted(
+                                Text.printable(change.path("path").asText()),
+                                Change.show(change.path("from")),
+                                Change.show(change.path("to"))));
+            }
+            if (answer.has("moreChanges")) {
+                text.append("\n  and ").append(answer.path("moreChanges")).append(" more");
+            }
+            return text.toString();
         }
     }
 
@@ -44,7 +64,7 @@ public final class CatalogCommand {
             name = "check",
             description = {
                 "Check a catalog file and name every mistake. Changes nothing, and needs no server.",
-                "Given a server, also check that the file may follow the catalog in force. That needs the admin scope."
+                "Given a server, also check it against the catalog in force, and list the changes. That needs the admin scope."
             },
             footer = ApiOptions.TOKEN_HELP)
     static final class Check extends OnFile {
@@ -54,27 +74,36 @@ public final class CatalogCommand {
             CatalogSource.parse(catalog);
             ObjectNode result = JsonNodeFactory.instance.objectNode().put("valid", true);
             if (api.isAtHand()) {
-                result.set("version", put(catalog, true).path("version"));
+                put(catalog, "?dryRun=true").forEachEntry(result::set);
             }
             output.print(spec, result, this::text);
         }
 
         private String text(JsonNode result) {
             return result.has("version")
-                    ? file + " is valid, and would be version " + result.path("version") + "."
+                    ? withChanges(file + " is valid, and would be version " + result.path("version") + ".", result)
                     : file + " is valid. No server was at hand to compare it with the catalog in force.";
         }
     }
 
     @Command(
             name = "apply",
-            description = "Make a catalog file the one in force. Needs the admin scope.",
+            description = "Make a catalog file the one in force, and list the changes. Needs the admin scope.",
             footer = ApiOptions.TOKEN_HELP)
     static final class Apply extends OnFile {
+        @Option(
+                names = "--if-version",
+                paramLabel = "N",
+                description = "Change nothing unless version N is the one in force.")
+        private @Nullable Integer ifVersion;
+
         @Override
         public void run() {
-            JsonNode answer = put(InputFiles.read(file), false);
-            output.print(spec, answer, applied -> "Catalog version " + applied.path("version") + " is in force.");
+            JsonNode answer = put(InputFiles.read(file), ifVersion == null ? "" : "?ifVersion=" + ifVersion);
+            output.print(
+                    spec,
+                    answer,
+                    applied -> withChanges("Catalog version " + applied.path("version") + " is in force.", applied));
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.grantline.ops.client;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.grantline.ops.settings.Converters;
@@ -42,9 +44,23 @@ public final class PlayerCommand implements Runnable {
         ObjectNode player = JsonNodeFactory.instance.objectNode().put("playerId", playerId);
         player.set("wallet", client.get(path + "/wallet"));
         player.set("inventory", client.get(path + "/inventory"));
-        player.set("transactions", client.get(path + "/transactions?limit=" + limit));
-        player.set("requests", client.get(path + "/requests?limit=" + limit));
-        player.set("payouts", client.get(path + "/payouts?limit=" + limit));
+        player.set("transactions", latest(client, path + "/transactions"));
+        player.set("requests", latest(client, path + "/requests"));
+        player.set("payouts", latest(client, path + "/payouts"));
         output.print(spec, player, PlayerText::of);
+    }
+
+    /** The start of a list as one page. The API's pages may stop short, or be empty, before the list's end. */
+    private JsonNode latest(ApiClient client, String path) {
+        ObjectNode whole = JsonNodeFactory.instance.objectNode();
+        ArrayNode items = whole.putArray("items");
+        String next = null;
+        do {
+            JsonNode page = client.get(path + "?limit=" + (limit - items.size())
+                    + (next == null ? "" : "&after=" + ApiClient.encode(next)));
+            page.path("items").forEach(items::add);
+            next = page.path("next").textValue();
+        } while (next != null && items.size() < limit);
+        return whole.put("next", next);
     }
 }

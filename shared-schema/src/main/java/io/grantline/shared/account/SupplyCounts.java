@@ -14,9 +14,13 @@ public final class SupplyCounts {
             SELECT reward_id, total - granted FROM supplies WHERE reward_id = ANY (?::text[]) AND total IS NOT NULL
             """;
 
-    /** Sorted, and always after the players, so that writers can't deadlock. */
+    /**
+     * Sorted, and always after the players, so that writers can't deadlock. A reward whose supply was taken away has no
+     * end, and is still counted.
+     */
     private static final String LOCK = """
-            SELECT reward_id, total - granted FROM supplies WHERE reward_id = ANY (?::text[]) AND total IS NOT NULL
+            SELECT reward_id, coalesce(total, 9007199254740991) - granted FROM supplies
+            WHERE reward_id = ANY (?::text[]) AND counted
             ORDER BY reward_id FOR UPDATE
             """;
 

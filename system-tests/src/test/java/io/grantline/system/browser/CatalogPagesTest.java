@@ -3,17 +3,22 @@ package io.grantline.system.browser;
 import static io.grantline.system.browser.Browser.HOSTILE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Tokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 @Tag("browser")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class) // The first counts on version 1.
 class CatalogPagesTest {
     private static final String CATALOG = """
             currencies: {coin: {}}
@@ -31,6 +36,7 @@ class CatalogPagesTest {
     static final Deployment game = new Deployment().catalog(CATALOG);
 
     @Test
+    @Order(1)
     void aCatalogIsCheckedAppliedAndListedWithItsCounts(@TempDir Path folder) throws IOException {
         game.newPlayer().claim("rare").send().succeeded();
         String token = Tokens.sign(Tokens.claims(HOSTILE).claim("scope", "admin"), Tokens.STAFF_SECRET);
@@ -54,7 +60,7 @@ class CatalogPagesTest {
                 () -> assertThat(browser.field("Catalog, as YAML or JSON").getDomProperty("value"))
                         .contains("hunt"));
         browser.press("Check");
-        browser.sees("It would become version 2");
+        browser.sees("It would become version 2", "campaigns.hunt", "<i>dragon</i>");
         assertThat(game.api()
                         .admin()
                         .get("/v1/catalog")
@@ -71,5 +77,25 @@ class CatalogPagesTest {
         browser.sees("hunt kill data.boss == \"<i>dragon</i>\" rare 0 0");
         browser.open(game.api().admin(), "players/someone");
         browser.sees("Claimable rewards rare Available", "Campaigns hunt Available");
+    }
+
+    @Test
+    @Order(2)
+    void anEditThatWasOvertakenIsRefusedAndKept() {
+        Api admin = game.api().admin();
+        browser.open(admin, "catalog/edit");
+        browser.sees("Starting from version");
+        browser.type("Catalog, as YAML or JSON", "currencies: {coin: {}, mine: {}}");
+        browser.press("Apply");
+        browser.sees("Apply this catalog?", "currencies.mine");
+
+        admin.putCatalog("currencies: {coin: {}, theirs: {}}").send().ok();
+        browser.press("Make it live");
+
+        browser.sees("Someone applied another version");
+        browser.press("Close");
+        assertThat(browser.field("Catalog, as YAML or JSON").getDomProperty("value"))
+                .contains("mine");
+        assertThat(admin.get("/v1/catalog").send().text()).contains("theirs").doesNotContain("mine");
     }
 }

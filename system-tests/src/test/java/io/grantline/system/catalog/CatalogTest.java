@@ -40,7 +40,7 @@ class CatalogTest {
                         .body(current.path("catalog"))
                         .send()
                         .ok())
-                .isEqualTo(json("{version: %d}", version));
+                .isEqualTo(json("{version: %d, changes: []}", version));
 
         assertThat(publish("other-gift: {gives: {coin: 1}, claimable: true}")).isEqualTo(version + 1);
         await().until(() -> player.claim("other-gift").via(game.api(1)).send().status() == 200);
@@ -97,7 +97,7 @@ class CatalogTest {
         assertThat(dryRun.body("application/yaml", ASSETS + "rewards: {trial: {}}")
                         .send()
                         .ok())
-                .isEqualTo(json("{version: %d}", version + 1));
+                .isEqualTo(json("{version: %d, changes: [{path: 'rewards.trial', from: null, to: {}}]}", version + 1));
         dryRun.body("{}").send().refused(422, "invalid-catalog");
 
         assertThat(admin.get("/v1/catalog").send().ok().path("version").asLong())
