@@ -1,12 +1,13 @@
 import { call, Problem } from "../lib/api.js";
+import { h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { button } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
-import { facts } from "../ui/layout.js";
+import { facts, table } from "../ui/layout.js";
 import { revocationOptions } from "../ui/revocation-options.js";
 import { amounts } from "../ui/values.js";
 import { view } from "../ui/view.js";
-import { rewardNames } from "./summary.js";
+import { repeatWarning, rewardNames } from "./summary.js";
 
 const OFFERED = {
   READY: ["cancel", "start"],
@@ -20,10 +21,33 @@ const OFFERED = {
 export function controls(payout, route, refresh) {
   const act = (action, query) => call("POST", `${route}/${action}`, { query }).finally(refresh);
 
+  async function start() {
+    try {
+      await act("start");
+    } catch (problem) {
+      if (problem.code !== "catalog-changed") throw problem;
+      confirmAsUploaded(problem.problems);
+    }
+  }
+
+  function confirmAsUploaded(differences) {
+    openDialog(
+      {
+        title: "Its rewards have changed",
+        intro: "It was not started. To pay the rewards as they are now, cancel this payout and upload the list again.",
+        confirm: "Pay as uploaded",
+        style: "danger",
+        submit: () => act("start", { asUploaded: true }),
+      },
+      table({ Where: ({ path }) => h("code", {}, path), "Since the upload": ({ detail }) => detail }, differences),
+    );
+  }
+
   function confirmStart() {
     const intro = `It makes up to ${counted(payout.grants, "grant")} of ${rewardNames(payout)}. You can pause it at any time.`;
     openDialog(
-      { title: "Start this payout?", intro, confirm: "Start paying", submit: () => act("start") },
+      { title: "Start this payout?", intro, confirm: "Start paying", submit: start },
+      repeatWarning(payout),
       facts({ "Total, if all are paid": amounts(payout.totals) }),
     );
   }
@@ -71,7 +95,7 @@ export function controls(payout, route, refresh) {
   const adminButton = (label, action, style) => button(label, action, { style, scope: "admin" });
   const buttons = {
     start: adminButton("Start", confirmStart, "primary"),
-    resume: adminButton("Resume", () => act("start"), "primary"),
+    resume: adminButton("Resume", start, "primary"),
     pause: adminButton("Pause", () => act("pause"), "primary"),
     cancel: adminButton("Cancel", confirmCancel),
     revoke: adminButton("Revoke", confirmRevoke),

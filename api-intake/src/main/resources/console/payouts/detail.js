@@ -9,12 +9,14 @@ import { details, dryRun, warnings } from "./summary.js";
 export function payoutPage(signal, payoutId) {
   const route = path`payouts/${payoutId}`;
   const actions = h("div.actions", {});
-  let shownState;
+  let shown;
   const live = view(
     () => get(route),
     (payout) => {
-      if (payout.state !== shownState) fill(actions, controls(payout, route, live.refresh));
-      shownState = payout.state;
+      if (payout.state !== shown?.state || payout.sameAs !== shown.sameAs) {
+        fill(actions, controls(payout, route, live.refresh));
+      }
+      shown = payout;
       return [warnings(payout), dryRun(payout), h("div.split", {}, outcomes(payout, route), details(payout))];
     },
   );

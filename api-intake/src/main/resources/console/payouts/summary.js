@@ -1,3 +1,4 @@
+import { path } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { counted, number } from "../lib/format.js";
 import { card, facts, stat } from "../ui/layout.js";
@@ -39,10 +40,25 @@ export function dryRun({ grants, duplicates, invalid, unseenPlayers, alreadyClai
   );
 }
 
-export function warnings({ state, grants, players, unseenPlayers, alreadyClaimed }) {
+export const repeatWarning = ({ sameAs }) =>
+  sameAs &&
+  notice(
+    "waiting",
+    h(
+      "p",
+      {},
+      h("a", { href: path`#/payouts/${sameAs}` }, `Payout ${sameAs}`),
+      " has the same players, rewards and amounts. This one may pay them twice.",
+    ),
+  );
+
+export function warnings({ state, grants, players, unseenPlayers, alreadyClaimed, sameAs }) {
+  if (state === "PAUSED") return repeatWarning({ sameAs });
   return (
     state === "READY" && [
       notice("busy", "This is the dry run. Nothing has been paid."),
+      repeatWarning({ sameAs }),
+      grants === 0 && notice("waiting", "There is nothing to pay. Check the reward, and the column of amounts."),
       2 * unseenPlayers > players &&
         notice("waiting", "Many of these players have no history. Check that the file's column holds player ids."),
       2 * alreadyClaimed > grants &&

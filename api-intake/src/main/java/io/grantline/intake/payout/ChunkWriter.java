@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Stores an upload's distinct rows as chunks, and adds up the dry run on the way. */
 final class ChunkWriter {
@@ -31,6 +32,7 @@ final class ChunkWriter {
             INSERT INTO payout_chunks (payout_id, first_player, pending, lines, player_ids, reward_ids, amounts,
                                        outcomes, transactions, details)
             VALUES (?, ?, ?, ?::bigint[], ?::text[], ?::text[], ?::text[], ?::text[], ?::bigint[], ?::text[])
+            RETURNING digest_of_rows(player_ids, reward_ids, amounts)
             """;
 
     private final Upload upload;
@@ -45,6 +47,7 @@ final class ChunkWriter {
     private long leftOut;
     private long unseenPlayers;
     private long alreadyClaimed;
+    private long rowsDigest;
 
     ChunkWriter(Upload upload, UploadOptions options, Terms terms) {
         this.upload = upload;
@@ -92,6 +95,11 @@ final class ChunkWriter {
                 totals);
     }
 
+    /** The same for any two lists of the same players, rewards and amounts. Known after {@link #finish}. */
+    long rowsDigest() {
+        return rowsDigest;
+    }
+
     private void flush() {
         // A player's rewards are paid in the order that they were named, since one may require what another gives.
         rows.sort(comparing(PayoutRow::playerId)
@@ -100,8 +108,9 @@ final class ChunkWriter {
         Columns<PayoutRow> columns = new Columns<>(rows);
         List<String> playerIds = Chunk.playerIds(rows);
         upload.run(session -> {
-            session.execute(
+            Supplier<List<Long>> digest = session.query(
                     INSERT,
+                    row -> row.getLong(1),
                     upload.payoutId(),
                     playerIds.get(0),
                     rows.size(),
@@ -117,6 +126,7 @@ final class ChunkWriter {
                     .filter(account -> account.history().count() == 0)
                     .count();
             alreadyClaimed += countAlreadyClaimed(session, accounts);
+            rowsDigest ^= digest.get().get(0);
         });
         players += playerIds.size();
         rows.clear();

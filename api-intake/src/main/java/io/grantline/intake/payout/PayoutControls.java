@@ -3,6 +3,7 @@ package io.grantline.intake.payout;
 import static io.grantline.shared.payout.PayoutState.*;
 
 import io.grantline.economy.problem.Code;
+import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.payout.Payout;
@@ -20,40 +21,46 @@ final class PayoutControls {
             "UPDATE payouts SET debt = ?, reopen = ?, revocation_actor = ? WHERE payout_id = ?";
 
     private final Database database;
+    private final CatalogStore catalogs;
     private final Clock clock;
 
-    PayoutControls(Database database, Clock clock) {
+    PayoutControls(Database database, CatalogStore catalogs, Clock clock) {
         this.database = database;
+        this.catalogs = catalogs;
         this.clock = clock;
     }
 
-    Payout start(long payoutId) {
-        return change(payoutId, (session, payout) -> {
+    /** With {@code asUploaded}, it starts even if its rewards have been edited since. */
+    Payout start(Payout named, boolean asUploaded) {
+        return change(named, (session, payout) -> {
             require(payout, "started", READY, PAUSED, RUNNING, COMPLETED);
-            session.execute(NOTE_FIRST_START, clock.millis(), payoutId);
+            if (!asUploaded && (payout.state() == READY || payout.state() == PAUSED)) {
+                StalePayouts.requireUnchanged(session, catalogs, payout);
+            }
+            session.execute(NOTE_FIRST_START, clock.millis(), payout.payoutId());
             return RUNNING;
         });
     }
 
-    Payout pause(long payoutId) {
-        return change(payoutId, (session, payout) -> {
+    Payout pause(Payout named) {
+        return change(named, (session, payout) -> {
             require(payout, "paused", RUNNING, PAUSED);
             return PAUSED;
         });
     }
 
-    Payout cancel(long payoutId) {
-        return change(payoutId, (session, payout) -> {
+    Payout cancel(Payout named) {
+        return change(named, (session, payout) -> {
             require(payout, "cancelled", READY, RUNNING, PAUSED, CANCELLED);
             return CANCELLED;
         });
     }
 
-    Payout revoke(long payoutId, Payout.RevocationOptions how, String actor) {
-        return change(payoutId, (session, payout) -> {
+    Payout revoke(Payout named, Payout.RevocationOptions how, String actor) {
+        return change(named, (session, payout) -> {
             requireSameOptions(payout, how);
             if (payout.revocation() == null) {
-                session.execute(NOTE_REVOCATION, how.debt(), how.reopen(), actor, payoutId);
+                session.execute(NOTE_REVOCATION, how.debt(), how.reopen(), actor, payout.payoutId());
             }
             return REVOKING;
         });
@@ -67,7 +74,8 @@ final class PayoutControls {
         }
     }
 
-    private Payout change(long payoutId, BiFunction<Session, Payout, PayoutState> transition) {
+    private Payout change(Payout named, BiFunction<Session, Payout, PayoutState> transition) {
+        long payoutId = named.payoutId();
         return database.transact(session -> {
             Payout payout = Payout.lock(session, payoutId).orElseThrow(PayoutStore::notFound);
             session.execute(

@@ -21,6 +21,7 @@ record PayoutDocument(
         @Nullable String reason,
         boolean recordOnly,
         int catalogVersion,
+        @Nullable String sameAs,
         @JsonUnwrapped Summary summary,
         Map<String, Long> paid,
         Map<String, Long> outcomes,
@@ -29,22 +30,26 @@ record PayoutDocument(
         @Nullable Map<String, Long> recoverable,
         @Nullable Map<String, Long> shortfall) {
 
-    static PayoutDocument of(Payout payout) {
+    static PayoutDocument of(Payout payout, @Nullable String sameAs) {
         return of(
                 payout,
+                sameAs,
                 null,
                 payout.revocation() == null ? null : payout.progress().shortfall());
     }
 
     /** Takes what revoking the remaining rows would do. Its shortfall adds to any that there is already. */
-    static PayoutDocument preview(Payout payout, PayoutProgress preview) {
+    static PayoutDocument preview(Payout payout, @Nullable String sameAs, PayoutProgress preview) {
         Map<String, Long> shortfall = new TreeMap<>(payout.progress().shortfall());
         preview.shortfall().forEach((asset, amount) -> shortfall.merge(asset, amount, Long::sum));
-        return of(payout, preview.recovered(), shortfall);
+        return of(payout, sameAs, preview.recovered(), shortfall);
     }
 
     private static PayoutDocument of(
-            Payout payout, @Nullable Map<String, Long> recoverable, @Nullable Map<String, Long> shortfall) {
+            Payout payout,
+            @Nullable String sameAs,
+            @Nullable Map<String, Long> recoverable,
+            @Nullable Map<String, Long> shortfall) {
         return new PayoutDocument(
                 payout.publicId(),
                 payout.state(),
@@ -55,6 +60,7 @@ record PayoutDocument(
                 payout.reason(),
                 payout.recordOnly(),
                 payout.catalogVersion(),
+                sameAs,
                 payout.summary(),
                 payout.progress().paid(),
                 payout.progress().outcomes(),

@@ -18,6 +18,8 @@ import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.payout.Payout;
 import java.time.Clock;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
@@ -28,12 +30,14 @@ public final class PayoutRoutes {
     private final PayoutControls controls;
     private final RevocationPreview preview;
     private final PayoutRows rows;
+    private final RepeatedPayouts repeats;
 
     public PayoutRoutes(Database database, CatalogStore catalogs, Clock clock) {
         rows = new PayoutRows(database);
         payouts = new PayoutStore(database);
         uploader = new Uploader(database, catalogs, payouts, clock);
-        controls = new PayoutControls(database, clock);
+        controls = new PayoutControls(database, catalogs, clock);
+        repeats = new RepeatedPayouts(database);
         preview = new RevocationPreview(database, catalogs, rows);
     }
 
@@ -41,21 +45,9 @@ public final class PayoutRoutes {
         api.forStaff(POST, "/v1/payouts", Scope.ADMIN, this::upload);
         api.forStaff(GET, "/v1/payouts", Scope.READ, this::list);
         api.forStaff(GET, "/v1/payouts/:payoutId", Scope.READ, answerWith(payout -> payout));
-        api.forStaff(
-                POST,
-                "/v1/payouts/:payoutId/start",
-                Scope.ADMIN,
-                answerWith(payout -> controls.start(payout.payoutId())));
-        api.forStaff(
-                POST,
-                "/v1/payouts/:payoutId/pause",
-                Scope.ADMIN,
-                answerWith(payout -> controls.pause(payout.payoutId())));
-        api.forStaff(
-                POST,
-                "/v1/payouts/:payoutId/cancel",
-                Scope.ADMIN,
-                answerWith(payout -> controls.cancel(payout.payoutId())));
+        api.forStaff(POST, "/v1/payouts/:payoutId/start", Scope.ADMIN, this::start);
+        api.forStaff(POST, "/v1/payouts/:payoutId/pause", Scope.ADMIN, answerWith(controls::pause));
+        api.forStaff(POST, "/v1/payouts/:payoutId/cancel", Scope.ADMIN, answerWith(controls::cancel));
         api.forStaff(POST, "/v1/payouts/:payoutId/revoke", Scope.ADMIN, this::revoke);
         new RowRoutes(payouts, rows).addTo(api);
         new PlayerPayoutRoutes(rows).addTo(api);
@@ -71,7 +63,7 @@ public final class PayoutRoutes {
         UploadBody body = UploadBody.of(call);
         return call.lengthy(() -> {
             Uploader.Result result = uploader.upload(key, options, body, requireNonNull(call.actor()));
-            Reply reply = Reply.of(201, PayoutDocument.of(result.payout()))
+            Reply reply = Reply.of(201, document(result.payout()))
                     .with("Location", "/v1/payouts/" + result.payout().publicId());
             return result.replayed() ? reply.asReplay() : reply;
         });
@@ -79,7 +71,17 @@ public final class PayoutRoutes {
 
     private CompletableFuture<Reply> list(Call call) {
         Paging paging = call.paging();
-        return call.blocking(() -> paging.reply(payouts.list(paging), Payout::payoutId, PayoutDocument::of));
+        return call.blocking(() -> {
+            List<Payout> page = payouts.list(paging);
+            Map<Long, String> sameAs = repeats.sameAs(page);
+            return paging.reply(
+                    page, Payout::payoutId, payout -> PayoutDocument.of(payout, sameAs.get(payout.payoutId())));
+        });
+    }
+
+    private CompletableFuture<Reply> start(Call call) {
+        boolean asUploaded = call.query("asUploaded").flag("asUploaded");
+        return answer(call, payout -> controls.start(payout, asUploaded));
     }
 
     private CompletableFuture<Reply> revoke(Call call) {
@@ -89,21 +91,29 @@ public final class PayoutRoutes {
         return withoutBody(call)
                 .thenCompose(none -> dryRun
                         ? call.lengthy(() -> preview(named(call), how))
-                        : call.blocking(() -> Reply.ok(PayoutDocument.of(
-                                controls.revoke(named(call).payoutId(), how, requireNonNull(call.actor()))))));
+                        : call.blocking(() ->
+                                Reply.ok(document(controls.revoke(named(call), how, requireNonNull(call.actor()))))));
     }
 
     private Reply preview(Payout payout, Payout.RevocationOptions how) {
         PayoutControls.requireSameOptions(payout, how);
-        return Reply.ok(PayoutDocument.preview(payout, preview.of(payout, how)));
+        return Reply.ok(PayoutDocument.preview(payout, repeats.sameAs(payout), preview.of(payout, how)));
     }
 
     private Api.Endpoint answerWith(UnaryOperator<Payout> action) {
         return call -> {
             call.requireNoQuery();
-            return withoutBody(call)
-                    .thenCompose(none -> call.blocking(() -> Reply.ok(PayoutDocument.of(action.apply(named(call))))));
+            return answer(call, action);
         };
+    }
+
+    private CompletableFuture<Reply> answer(Call call, UnaryOperator<Payout> action) {
+        return withoutBody(call)
+                .thenCompose(none -> call.blocking(() -> Reply.ok(document(action.apply(named(call))))));
+    }
+
+    private PayoutDocument document(Payout payout) {
+        return PayoutDocument.of(payout, repeats.sameAs(payout));
     }
 
     /** Refuses options in a body, where {@code "dryRun": true} would otherwise be ignored and the payout revoked. */

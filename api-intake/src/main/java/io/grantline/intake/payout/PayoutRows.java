@@ -23,14 +23,17 @@ final class PayoutRows {
     private static final String BAD_ROWS_OF_PLAYER =
             "SELECT * FROM payout_bad_rows WHERE player_text = ? AND payout_id = ? ORDER BY player_text, line LIMIT 500";
 
-    private static final String PAYOUTS_OF_PLAYER = """
-            SELECT * FROM payouts
-            WHERE payout_id <= ?
-              AND ((SELECT ? = ANY (player_ids) FROM payout_chunks
-                    WHERE payout_id = payouts.payout_id AND first_player <= ? ORDER BY first_player DESC LIMIT 1)
-                   OR payout_id = ANY (ARRAY(SELECT DISTINCT payout_id FROM payout_bad_rows WHERE player_text = ?)))
-            ORDER BY payout_id DESC LIMIT ?
+    private static final String SEARCH_FOR_PLAYER = """
+            SELECT *, coalesce((SELECT ? = ANY (player_ids) FROM payout_chunks
+                                WHERE payout_id = searched.payout_id AND first_player <= ?
+                                ORDER BY first_player DESC LIMIT 1), false)
+                      OR (SELECT true FROM payout_bad_rows WHERE player_text = ? AND payout_id = searched.payout_id
+                          ORDER BY player_text, line LIMIT 1) IS NOT NULL AS lists_player
+            FROM payouts AS searched WHERE payout_id <= ? ORDER BY payout_id DESC LIMIT ?
             """;
+
+    /** A payout that was searched for a player. */
+    record Searched(Payout payout, boolean listsPlayer) {}
 
     private final Database database;
 
@@ -69,9 +72,16 @@ final class PayoutRows {
                 .toList();
     }
 
-    /** The payouts that list a player, newest first from the given one. */
-    List<Payout> payoutsOf(String playerId, long newestId, int limit) {
-        return database.query(PAYOUTS_OF_PLAYER, Payout::read, newestId, playerId, playerId, playerId, limit);
+    /** Looks for a player in so many payouts, newest first from the given one. */
+    List<Searched> search(String playerId, long newestId, int payouts) {
+        return database.query(
+                SEARCH_FOR_PLAYER,
+                row -> new Searched(Payout.read(row), row.getBoolean("lists_player")),
+                playerId,
+                playerId,
+                playerId,
+                newestId,
+                payouts);
     }
 
     private static PayoutRow badRow(ResultSet row) throws SQLException {

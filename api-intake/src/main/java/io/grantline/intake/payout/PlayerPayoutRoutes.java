@@ -3,9 +3,11 @@ package io.grantline.intake.payout;
 import static io.vertx.core.http.HttpMethod.GET;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Paging;
+import io.grantline.intake.http.Reply;
 import io.grantline.shared.payout.Payout;
 import io.grantline.shared.payout.PayoutRow;
 import io.grantline.shared.payout.PayoutState;
@@ -18,6 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class PlayerPayoutRoutes {
     /** More than one player can have in one payout, so a payout's id and a row's place make one cursor. */
     private static final int PLACES_PER_PAYOUT = 1_000;
+
+    /** Bounds the cost of a page, which stops short for a player who is in few payouts. */
+    private static final int PAYOUTS_SEARCHED = 100;
+
+    record Page(
+            List<Item> items,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String next) {}
 
     record Item(
             @JsonIgnore long cursor,
@@ -54,22 +65,32 @@ final class PlayerPayoutRoutes {
     void addTo(Api api) {
         api.forStaff(GET, "/v1/players/:playerId/payouts", Scope.READ, call -> {
             Paging paging = call.paging();
-            return call.blocking(() -> paging.reply(list(call.playerId(), paging), Item::cursor));
+            return call.blocking(() -> list(call.playerId(), paging));
         });
     }
 
-    private List<Item> list(String playerId, Paging paging) {
+    private Reply list(String playerId, Paging paging) {
+        List<PayoutRows.Searched> searched =
+                rows.search(playerId, paging.below() / PLACES_PER_PAYOUT, PAYOUTS_SEARCHED);
         List<Item> items = new ArrayList<>();
-        // One payout more than rows, since the one at the cursor may have none left.
-        for (Payout payout : rows.payoutsOf(playerId, paging.below() / PLACES_PER_PAYOUT, paging.rowsToFetch() + 1)) {
-            if (items.size() >= paging.rowsToFetch()) {
-                break;
+        for (PayoutRows.Searched each : searched) {
+            if (each.listsPlayer() && items.size() < paging.rowsToFetch()) {
+                items.addAll(itemsBelow(paging.below(), each.payout(), playerId));
             }
-            long cursor = (payout.payoutId() + 1) * PLACES_PER_PAYOUT;
-            for (PayoutRow row : rows.ofPlayer(payout.payoutId(), playerId)) {
-                if (--cursor < paging.below()) {
-                    items.add(new Item(cursor, payout, row));
-                }
+        }
+        if (items.size() >= paging.rowsToFetch() || searched.size() < PAYOUTS_SEARCHED) {
+            return paging.reply(items, Item::cursor);
+        }
+        long belowItsRows = searched.get(searched.size() - 1).payout().payoutId() * PLACES_PER_PAYOUT;
+        return Reply.ok(new Page(items, String.valueOf(belowItsRows)));
+    }
+
+    private List<Item> itemsBelow(long below, Payout payout, String playerId) {
+        List<Item> items = new ArrayList<>();
+        long cursor = (payout.payoutId() + 1) * PLACES_PER_PAYOUT;
+        for (PayoutRow row : rows.ofPlayer(payout.payoutId(), playerId)) {
+            if (--cursor < below) {
+                items.add(new Item(cursor, payout, row));
             }
         }
         return items;

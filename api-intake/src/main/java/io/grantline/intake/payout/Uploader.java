@@ -6,6 +6,7 @@ import io.grantline.economy.operation.Terms;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.payout.file.PayoutFile;
 import io.grantline.intake.request.Digest;
+import io.grantline.shared.account.Accounts;
 import io.grantline.shared.catalog.CatalogStore;
 import io.grantline.shared.catalog.CatalogVersion;
 import io.grantline.shared.db.Database;
@@ -16,6 +17,7 @@ import io.grantline.shared.payout.Summary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,8 @@ final class Uploader {
         options.requireKnownTo(catalog.catalog());
         try (Upload upload = new Upload(database)) {
             Terms terms = new Terms(catalog.catalog(), clock.instant());
-            Summary summary = store(upload, options, body, terms);
+            ChunkWriter chunks = new ChunkWriter(upload, options, terms);
+            Summary summary = store(upload, options, body, terms.catalog(), chunks);
             Digest fingerprint = body.fingerprint(options);
             Payout ready = new Payout(
                     new Id(upload.payoutId(), Id.newNonce()),
@@ -63,8 +66,13 @@ final class Uploader {
                     null,
                     summary,
                     PayoutProgress.allPending(summary.grants()));
-            boolean isFirst =
-                    upload.transact(session -> PayoutStore.insertIfKeyIsNew(session, ready, key, fingerprint));
+            boolean isFirst = upload.transact(session -> {
+                boolean inserted = PayoutStore.insertIfKeyIsNew(session, ready, key, fingerprint);
+                if (inserted) {
+                    RepeatedPayouts.register(session, ready, chunks.rowsDigest());
+                }
+                return inserted;
+            });
             return isFirst
                     ? new Result(ready, false)
                     : replay(payouts.findByKey(key).orElseThrow(), fingerprint);
@@ -79,13 +87,12 @@ final class Uploader {
         return new Result(earlier.payout(), true);
     }
 
-    private Summary store(Upload upload, UploadOptions options, UploadBody body, Terms terms) {
+    private Summary store(Upload upload, UploadOptions options, UploadBody body, Catalog catalog, ChunkWriter chunks) {
         Staging staging = new Staging(database, upload);
         BadRows badRows = new BadRows(upload, options.skipInvalid());
-        String causeForEveryRow = read(options, body, terms.catalog(), staging, badRows);
+        String causeForEveryRow = read(options, body, catalog, staging, badRows);
         staging.flush();
 
-        ChunkWriter chunks = new ChunkWriter(upload, options, terms);
         if (causeForEveryRow != null) {
             staging.reject(true, causeForEveryRow, badRows::add);
         } else if (writeChunks(staging, chunks, badRows, options)) {
@@ -99,7 +106,7 @@ final class Uploader {
             UploadOptions options, UploadBody body, Catalog catalog, Staging staging, BadRows badRows) {
         if (options.holders() == null) {
             try {
-                return PayoutFile.read(body, options.file(), catalog, staging::add, badRows::add);
+                return PayoutFile.read(body, options.file(), catalog, this::isKnownPlayer, staging::add, badRows::add);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -110,6 +117,11 @@ final class Uploader {
         }
         Holders.read(database, options.holders(), options.file().rewards(), staging::add);
         return null;
+    }
+
+    private boolean isKnownPlayer(String playerId) {
+        return database.transact(session -> Accounts.read(session, List.of(playerId))).get().values().stream()
+                .anyMatch(account -> account.history().count() > 0);
     }
 
     /** Stops writing once the file is sure to be refused. Returns whether any pair was listed with different amounts. */

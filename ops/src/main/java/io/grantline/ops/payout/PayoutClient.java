@@ -11,14 +11,14 @@ import java.io.PrintWriter;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.text.DecimalFormat;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.ProgressBar;
 
 /**
  * The payout routes of the API. Long steps show their progress on {@code err}.
  *
- * @param patience how long an outage may last before {@link #follow} gives up
+ * @param patience how long an outage may last before {@link #follow} or {@link #rows} gives up
  */
 public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
     /** For calls that may be answered only once the server has been through every row. */
@@ -48,7 +48,9 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
     }
 
     public InputStream rows(String payoutId, String query) {
-        return api.stream(api.request(path(payoutId) + "/rows" + query).timeout(WHOLE_LIST_TIMEOUT));
+        return throughOutage(
+                () -> api.stream(api.request(path(payoutId) + "/rows" + query).timeout(WHOLE_LIST_TIMEOUT)),
+                "No row was printed.");
     }
 
     /** Returns the payout once it has stopped doing what it does now. */
@@ -64,51 +66,49 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
                 .showSpeed(new DecimalFormat("#"))
                 .build()) {
             while (payout.is(first.state())) {
-                Thread.sleep(POLL_INTERVAL.toMillis());
+                sleep(POLL_INTERVAL);
                 payout = getThroughOutage(first.id());
                 bar.stepTo(total - payout.rows(waiting));
             }
             return payout;
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
         }
     }
 
-    private PayoutView getThroughOutage(String payoutId) throws InterruptedException {
+    private PayoutView getThroughOutage(String payoutId) {
+        return throughOutage(
+                () -> get(payoutId),
+                "The payout has not been stopped. Look again with 'grantline payout status " + payoutId + "'.");
+    }
+
+    /** Repeats a call that changes nothing while the service is away, and prints the advice if it gives up. */
+    private <T> T throughOutage(Supplier<T> call, String advice) {
         long start = System.nanoTime();
         for (int attempt = 1; ; attempt++) {
             try {
-                return get(payoutId);
+                return call.get();
             } catch (ApiException | CommandFailure e) {
                 if (!ApiClient.isOutage(e)) {
                     throw e;
                 }
                 if (System.nanoTime() - start >= patience.toNanos()) {
-                    err.printf(
-                            "%nThe payout has not been stopped. Look again with 'grantline payout status %s'.%n",
-                            payoutId);
+                    err.printf("%n%s%n", advice);
                     throw e;
                 }
                 if (attempt == 1) {
                     err.printf("%n%s Trying again for up to %d seconds.%n", e.getMessage(), patience.toSeconds());
                 }
-                Thread.sleep(RETRY_INTERVAL.toMillis());
+                sleep(RETRY_INTERVAL);
             }
         }
     }
 
-    List<String> rewardsChangedSinceUpload(PayoutView payout) {
-        JsonNode current = api.get("/v1/catalog");
-        long uploadedWith = payout.count("catalogVersion");
-        if (current.path("version").asLong() == uploadedWith) {
-            return List.of();
+    private static void sleep(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException();
         }
-        JsonNode then = api.get("/v1/catalog/versions/" + uploadedWith).at("/catalog/rewards");
-        JsonNode now = current.at("/catalog/rewards");
-        return payout.rewards().stream()
-                .filter(id -> !then.path(id).equals(now.path(id)))
-                .toList();
     }
 
     JsonNode latest() {

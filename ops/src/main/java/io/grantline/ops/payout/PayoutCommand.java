@@ -58,6 +58,9 @@ public final class PayoutCommand {
         private String payoutId = "";
 
         @Mixin
+        private StartFlags startFlags = new StartFlags();
+
+        @Mixin
         private Consent consent = new Consent();
 
         @Override
@@ -68,7 +71,7 @@ public final class PayoutCommand {
                 tell(PayoutText.summary(payout));
                 consent.require("Pay it?", "Nothing was paid.");
             }
-            follow(payouts, payouts.act(payoutId, "start"), PayoutState.COMPLETED);
+            follow(payouts, startFlags.start(payouts, payoutId), PayoutState.COMPLETED);
         }
     }
 

@@ -59,6 +59,11 @@ final class PayoutText {
 
     private static List<String> warnings(PayoutView payout) {
         List<String> warnings = new ArrayList<>();
+        if ((payout.is(PayoutState.READY) || payout.is(PayoutState.PAUSED))
+                && payout.json().has("sameAs")) {
+            warnings.add("Payout " + payout.json().path("sameAs").asText()
+                    + " has the same players, rewards and amounts. Should they be paid again?");
+        }
         if (payout.is(PayoutState.READY) && payout.count("grants") == 0) {
             warnings.add("There is nothing to pay. Does the reward give anything, or --amount name the right column?");
         }

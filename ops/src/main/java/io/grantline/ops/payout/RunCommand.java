@@ -4,7 +4,6 @@ import io.grantline.ops.CommandFailure;
 import io.grantline.ops.client.ApiOptions;
 import io.grantline.shared.payout.PayoutState;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +41,9 @@ final class RunCommand extends OnPayouts {
     private boolean dryRun;
 
     @Mixin
+    private StartFlags startFlags = new StartFlags();
+
+    @Mixin
     private Consent consent = new Consent();
 
     @Override
@@ -50,9 +52,7 @@ final class RunCommand extends OnPayouts {
             throw new ParameterException(spec.commandLine(), "Give either a FILE or --holders");
         }
         PayoutView payout = payouts.upload(new UploadCall(options.query(), file, key));
-        if (payout.is(PayoutState.READY)) {
-            requireRewardsAsUploaded(payouts, payout);
-        }
+
         if (dryRun) {
             show(payout);
             return;
@@ -62,7 +62,7 @@ final class RunCommand extends OnPayouts {
                 tell(PayoutText.summary(payout));
                 consent.require(
                         payout.is(PayoutState.READY) ? "Pay it?" : "It was paused. Pay the rest?", "Nothing was paid.");
-                follow(payouts, payouts.act(payout.id(), "start"), PayoutState.COMPLETED);
+                follow(payouts, startFlags.start(payouts, payout.id()), PayoutState.COMPLETED);
             }
             case RUNNING -> follow(payouts, payout, PayoutState.COMPLETED);
             case COMPLETED -> {
@@ -72,18 +72,6 @@ final class RunCommand extends OnPayouts {
             case CANCELLED, REVOKING, REVOKED ->
                 throw new CommandFailure(
                         "This is payout " + payout.id() + ", which is " + payout.state() + ". " + FOR_A_NEW_ONE);
-        }
-    }
-
-    /** A payout keeps its rewards as they were at upload, and that may have been a dry run before a correction. */
-    private static void requireRewardsAsUploaded(PayoutClient payouts, PayoutView payout) {
-        List<String> changed = payouts.rewardsChangedSinceUpload(payout);
-        if (!changed.isEmpty()) {
-            throw new CommandFailure(
-                    "The catalog has changed " + String.join(", ", changed) + " since this was uploaded as "
-                            + payout.id() + ", which is not paid. Either run 'grantline payout cancel " + payout.id()
-                            + "' and give another --reason, or pay it as it was with 'grantline payout resume "
-                            + payout.id() + "'.");
         }
     }
 }

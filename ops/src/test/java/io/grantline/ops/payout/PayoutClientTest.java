@@ -18,6 +18,8 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Scanner;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class PayoutClientTest {
@@ -53,7 +55,24 @@ class PayoutClientTest {
                 .hasMessage("Expired.");
     }
 
+    @Test
+    void theRowsWaitForAnIntakeThatIsBusy() throws IOException {
+        String rows = call(
+                Duration.ofMinutes(1),
+                client -> new Scanner(client.rows("pay_1", ""), UTF_8).next(),
+                UNAVAILABLE,
+                answer(200, "line,player_id"));
+
+        assertThat(rows).isEqualTo("line,player_id");
+    }
+
     private PayoutView follow(Duration patience, HttpHandler... answers) throws IOException {
+        var running = new PayoutView(
+                new ObjectMapper().createObjectNode().put("payoutId", "pay_1").put("state", "RUNNING"));
+        return call(patience, client -> client.follow(running), answers);
+    }
+
+    private <T> T call(Duration patience, Function<PayoutClient, T> call, HttpHandler... answers) throws IOException {
         Iterator<HttpHandler> script = List.of(answers).iterator();
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> script.next().handle(exchange));
@@ -61,11 +80,7 @@ class PayoutClientTest {
         try {
             var api = new ApiClient(
                     URI.create("http://127.0.0.1:" + server.getAddress().getPort()), "token");
-            var running = new PayoutView(new ObjectMapper()
-                    .createObjectNode()
-                    .put("payoutId", "pay_1")
-                    .put("state", "RUNNING"));
-            return new PayoutClient(api, new PrintWriter(err, true), patience).follow(running);
+            return call.apply(new PayoutClient(api, new PrintWriter(err, true), patience));
         } finally {
             server.stop(0);
         }

@@ -5,6 +5,7 @@ import static io.grantline.system.fixture.Json.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import java.io.IOException;
@@ -69,6 +70,28 @@ class PayoutPagesTest {
 
         browser.press("Payouts");
         browser.sees("All payouts", HOSTILE, "Revoked");
+    }
+
+    @Test
+    void aRepeatIsShownAndAnEditedRewardIsPaidOnlyOnPurpose() {
+        Api admin = game.api().admin();
+        Call upload = admin.post("/v1/payouts?reward=boss-chest").body("text/csv", "player_id\ndan");
+        String first = upload.send().json().required("payoutId").asText();
+        String second = upload.freshKey().send().json().required("payoutId").asText();
+        admin.putCatalog(Deployment.CATALOG.replace("coin: 20}", "coin: 2}"))
+                .send()
+                .ok();
+
+        browser.open(admin, "payouts/" + second);
+        browser.press("Start");
+        browser.sees("Start this payout?", "Payout " + first + " has the same players");
+        browser.press("Start paying");
+        browser.sees("Its rewards have changed", "rewards.boss-chest.gives.coin was 20, is now 2");
+        assertThat(game.api().player("dan").balances()).isEmpty();
+
+        browser.press("Pay as uploaded");
+        browser.sees("Details Completed");
+        assertThat(game.api().player("dan").balances()).isEqualTo(json("{coin: 20}"));
     }
 
     @Test

@@ -141,7 +141,8 @@ class PayingTest {
                 .send()
                 .ok();
 
-        payout.pay();
+        payout.send("start?asUploaded=true").ok();
+        payout.reach("COMPLETED");
 
         game.api().admin().putCatalog(Payout.CATALOG).send().ok();
         assertThat(ann.balances()).isEqualTo(json("{coin: 100}"));

@@ -1,27 +1,21 @@
 package io.grantline.system.payout;
 
 import static io.grantline.system.fixture.Json.json;
-import static io.grantline.system.fixture.Json.parse;
 import static io.grantline.system.payout.Payout.assertHas;
 import static io.grantline.system.payout.Payout.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.grantline.ops.Grantline;
 import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.CommandRun;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
-import io.grantline.system.fixture.Tokens;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,13 +36,6 @@ class PayoutCommandTest {
 
     private Path list;
 
-    record Result(int exitCode, String out, String err) {
-        JsonNode json() {
-            assertThat(exitCode).as(err).isZero();
-            return parse(out);
-        }
-    }
-
     @BeforeEach
     void writeTheList() throws IOException {
         list = Files.writeString(folder.resolve("list.csv"), file(ann));
@@ -59,7 +46,7 @@ class PayoutCommandTest {
         ann.claim("gift").send().succeeded();
         Files.writeString(list, file(ann, game.newPlayer()) + "\n1234.0");
 
-        Result result = payout("run", list, "--reward=gift", "--skip-invalid");
+        CommandRun result = payout("run", list, "--reward=gift", "--skip-invalid");
 
         assertThat(result.exitCode()).isOne();
         assertThat(result.out()).contains("READY", "200 coin", "never seen before: 1", "paid again: 1", "set aside: 1");
@@ -70,7 +57,7 @@ class PayoutCommandTest {
     @Test
     @EnabledOnOs(value = OS.LINUX, disabledReason = "needs the flags of util-linux's script")
     void onATerminalItAsks() throws IOException {
-        try (var terminal = new Terminal(folder).export(settings())) {
+        try (var terminal = new Terminal(folder).export(CommandRun.settings(game))) {
             String run = " | script -qec './grantline payout run list.csv --reward gift' /dev/null";
             assertThat(terminal.start("echo" + run).exitCode()).isOne();
             assertThat(ann.balances()).isEmpty();
@@ -87,7 +74,7 @@ class PayoutCommandTest {
                 .required("payoutId")
                 .asText();
         assertThat(payout("resume", id).err()).contains("--yes");
-        Result paused = game.withoutWorkers(() -> {
+        CommandRun paused = game.withoutWorkers(() -> {
             new Payout(game.api().admin(), id).send("start").ok();
             return payout("pause", id, "--json");
         });
@@ -114,19 +101,22 @@ class PayoutCommandTest {
         payout("run", list, "--reward=typo", "--dry-run", "--json").json();
         admin.putCatalog(Payout.CATALOG + "  typo: {gives: {coin: 50}}").send().ok();
 
-        Result stale = payout("run", list, "--reward=typo", "--yes");
+        CommandRun stale = payout("run", list, "--reward=typo", "--yes");
 
         assertThat(stale.exitCode()).isOne();
-        assertThat(stale.err()).contains("The catalog has changed typo", "payout cancel", "--reason");
+        assertThat(stale.err())
+                .contains("catalog-changed", "typo.gives.coin: was 5000, is now 50", "--as-uploaded", "--reason");
         payout("run", list, "--reward=typo", "--reason=corrected", "--yes", "--json")
                 .json();
         assertThat(ann.balances()).isEqualTo(json("{coin: 50}"));
+        payout("run", list, "--reward=typo", "--as-uploaded", "--yes", "--json").json();
+        assertHas(payout("status", "--json").json().at("/items/1"), "{state: 'COMPLETED', totals: {coin: 5000}}");
     }
 
     @Test
     void killingTheCommandLeavesThePayoutRunning() {
         game.withoutWorkers(() -> {
-            try (var terminal = new Terminal(folder).export(settings())) {
+            try (var terminal = new Terminal(folder).export(CommandRun.settings(game))) {
                 Program run = terminal.grantline("payout run list.csv --reward tip --yes")
                         .awaitOutput("Ctrl-C");
                 run.kill();
@@ -148,7 +138,7 @@ class PayoutCommandTest {
                 .asText();
         assertHas(payout("cancel", id, "--json").json(), "{state: 'CANCELLED'}");
 
-        Result again = payout("run", list, "--reward=gift", "--yes");
+        CommandRun again = payout("run", list, "--reward=gift", "--yes");
 
         assertThat(again.exitCode()).isOne();
         assertThat(again.err()).contains("CANCELLED", "--key");
@@ -179,7 +169,7 @@ class PayoutCommandTest {
     void playerSaysWhyAPayoutWasNotReceived() {
         payout("run", list, "--reward=tier", "--yes", "--json").json();
 
-        assertThat(grantline(Stream.of("player", ann.id())).out()).containsPattern("tier +not-eligible .*xp");
+        assertThat(CommandRun.of(game, "player", ann.id()).out()).containsPattern("tier +not-eligible .*xp");
     }
 
     @Test
@@ -193,21 +183,8 @@ class PayoutCommandTest {
                 .contains("line 2: ", "ambiguous", "line 3: ", "blank");
     }
 
-    private static Result payout(Object... arguments) {
-        return grantline(Stream.concat(Stream.of("payout"), Stream.of(arguments).map(Object::toString)));
-    }
-
-    private static Result grantline(Stream<String> arguments) {
-        var out = new StringWriter();
-        var err = new StringWriter();
-        int exitCode = Grantline.commandLine(settings())
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(arguments.toArray(String[]::new));
-        return new Result(exitCode, out.toString(), err.toString());
-    }
-
-    private static Map<String, String> settings() {
-        return Map.of("GRANTLINE_URL", game.api().address().toString(), "GRANTLINE_TOKEN", Tokens.staff("admin"));
+    private static CommandRun payout(Object... arguments) {
+        return CommandRun.of(
+                game, Stream.concat(Stream.of("payout"), Stream.of(arguments)).toArray());
     }
 }

@@ -311,4 +311,15 @@ class UploadTest {
     void optionsThatMakeNoSenseAreRefused(String options, int status, String code) {
         upload(game, options, "player_id,r,n\np1,gift,1").send().refused(status, code);
     }
+
+    @Test
+    void aSumUnderTheRowsIsABadRowUnlessAPlayerHasThatId() {
+        String file = "player_id;n\np1;100\np2;150\np3;50\nSumme;300\n";
+
+        assertThat(upload(game, "reward=refund&amount=coin:n", file).send().refused(422, "invalid-file"))
+                .contains("line 5", "sum");
+
+        game.api().player("Summe").give("{coin: 1}");
+        assertHas(ready(game, "reward=refund&amount=coin:n", file).read(), "{totals: {coin: 600}}");
+    }
 }

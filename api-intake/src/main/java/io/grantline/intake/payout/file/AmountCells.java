@@ -16,6 +16,8 @@ final class AmountCells {
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:[\\p{Zs}'’]\\d{3}){1,5}(?:[.,]0+)?");
 
     private static final Pattern GROUP_MARK = Pattern.compile("[\\p{Zs}'’]");
+    private static final Pattern ANY_THOUSANDS_MARK = Pattern.compile("[\\p{Zs}'’]|[.,](?=\\d{3}(?!\\d))");
+    private static final Pattern SIGNED_DECIMAL = Pattern.compile("[-+]?\\d{1,16}(?:\\.\\d{1,16})?");
     private static final Pattern SCIENTIFIC = Pattern.compile("[\\d.,]+[Ee][+-]?\\d+");
     private static final Pattern NEGATIVE = Pattern.compile("[-\u2212(]\\d.*");
     private static final Pattern FRACTIONAL = Pattern.compile("\\+?\\d*[.,]\\d+");
@@ -39,6 +41,16 @@ final class AmountCells {
             return read(GROUP_MARK.matcher(cell).replaceAll(""), asset, alreadyGiven);
         }
         throw new BadCell("The " + asset + " amount " + Text.quote(cell) + " " + mistake(cell));
+    }
+
+    /** What a spreadsheet probably takes any cell for in a sum. It is never paid. */
+    static double estimate(String cell) {
+        String plain = ANY_THOUSANDS_MARK
+                .matcher(cell)
+                .replaceAll("")
+                .replace(',', '.')
+                .replace('\u2212', '-');
+        return SIGNED_DECIMAL.matcher(plain).matches() ? Double.parseDouble(plain) : 0;
     }
 
     private static String mistake(String cell) {

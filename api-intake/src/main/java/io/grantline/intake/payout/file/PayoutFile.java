@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +30,20 @@ public final class PayoutFile {
     private final Catalog catalog;
     private final List<Reward> everyRowsRewards;
     private final PlayerCells players = new PlayerCells();
+    private final SecondHeaders secondHeaders;
+    private final ColumnSums sums;
     private final Set<String> rewardsSeen = new HashSet<>();
+
+    /** A row that looks like a total waits here, until a later row or the end of the file shows whether it is the last. */
+    private @Nullable HeldRow possibleTotal;
+
+    private record HeldRow(TableRow row, ListedGrant grant) {}
 
     private PayoutFile(Layout layout, FileOptions options, Catalog catalog) {
         this.layout = layout;
         this.catalog = catalog;
+        this.secondHeaders = new SecondHeaders(layout, options);
+        this.sums = new ColumnSums(layout.amountsByAsset());
         this.everyRowsRewards = options.rewards().stream().map(this::counted).toList();
     }
 
@@ -48,6 +58,7 @@ public final class PayoutFile {
             InputStream unpacked,
             FileOptions options,
             Catalog catalog,
+            Predicate<String> isKnownPlayer,
             Consumer<ListedGrant> rows,
             Consumer<BadRow> badRows)
             throws IOException {
@@ -55,7 +66,8 @@ public final class PayoutFile {
         TableStart start = TableStart.find(peek(text), options);
         IOUtils.skipFully(text, start.offset());
         Table table = new Table(text, start.delimiter(), start.first().line());
-        return new PayoutFile(Layout.of(start, options), options, catalog).readRows(table, rows, badRows);
+        return new PayoutFile(Layout.of(start, options), options, catalog)
+                .readRows(table, isKnownPlayer, rows, badRows);
     }
 
     private static String peek(Reader text) throws IOException {
@@ -66,7 +78,8 @@ public final class PayoutFile {
         return new String(head, 0, length);
     }
 
-    private @Nullable String readRows(Table table, Consumer<ListedGrant> rows, Consumer<BadRow> badRows)
+    private @Nullable String readRows(
+            Table table, Predicate<String> isKnownPlayer, Consumer<ListedGrant> rows, Consumer<BadRow> badRows)
             throws IOException {
         long count = 0;
         for (TableRow row = table.next(); row != null; row = table.next()) {
@@ -76,14 +89,27 @@ public final class PayoutFile {
             if (++count > MAX_ROWS) {
                 throw Code.TOO_LARGE.exception("A payout holds at most 20 million rows. Split the file.");
             }
+            secondHeaders.check(row);
             try {
                 readRow(row, rows);
             } catch (BadCell bad) {
+                sums.addBad(row);
                 badRows.accept(badRow(row, bad.detail()));
             }
         }
         if (count == 0) {
             throw Code.INVALID_FILE.exception("The file has a header and no rows. Check the export.");
+        }
+        secondHeaders.finish();
+        HeldRow last = possibleTotal;
+        if (last != null && isKnownPlayer.test(last.grant().playerId())) {
+            rows.accept(last.grant());
+        } else if (last != null) {
+            badRows.accept(badRow(
+                    last.row(),
+                    Text.quote(last.grant().playerId())
+                            + " is no known player, and this last row holds the sum of the others. Remove it if it is a total,"
+                            + " or move it up if it is a player."));
         }
         return players.causeForEveryRow();
     }
@@ -92,7 +118,15 @@ public final class PayoutFile {
         layout.checkAlignment(row);
         String playerId = players.read(row.cell(layout.player()));
         for (Reward reward : rewardsOf(row)) {
-            rows.accept(new ListedGrant(row.line(), playerId, reward.id(), amountsOf(row, reward)));
+            ListedGrant grant = new ListedGrant(row.line(), playerId, reward.id(), amountsOf(row, reward));
+            if (possibleTotal != null) {
+                rows.accept(possibleTotal.grant());
+            }
+            possibleTotal = sums.looksLikeTotal(grant) ? new HeldRow(row, grant) : null;
+            if (possibleTotal == null) {
+                rows.accept(grant);
+            }
+            sums.add(grant);
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the table starts, below any title, and what separates its cells.
@@ -30,32 +31,51 @@ record TableStart(int offset, char delimiter, TableRow first, boolean hasHeader)
     /** Searches the beginning of a file. */
     static TableStart find(String head, FileOptions options) throws IOException {
         List<TableStart> above = new ArrayList<>();
+        TableStart header = null;
         Matcher lines = LINE.matcher(head);
         for (long line = 1; lines.find() && mayBeTitle(above); line++) {
             if (lines.group().isBlank()) {
                 continue;
             }
-            if (lines.group().indexOf('\0') >= 0) {
+            if (header == null && lines.group().indexOf('\0') >= 0) {
                 throw Code.INVALID_FILE.exception("The file is no text table. " + FileText.CURE);
             }
             List<TableStart> readings = readings(head, lines.start(), line);
-            for (TableStart reading : readings) {
-                if (!new Headings(reading.first).players(options.playerColumn()).isEmpty()) {
-                    return new TableStart(reading.offset, reading.delimiter, reading.first, true);
-                }
+            if (!readings.isEmpty() && readings.get(0).first.filledWidth() == 0) {
+                continue;
             }
-
-            if (readings.isEmpty()) {
+            TableStart headed = asHeader(readings, options);
+            if (headed != null && (header == null || headed.mayFollowTitle(header))) {
+                header = headed;
+                above.add(headed);
+            } else if (header != null) {
+                break;
+            } else if (readings.isEmpty()) {
                 above.add(new TableStart(
                         lines.start(),
                         ',',
                         new TableRow(line, List.of(lines.group().strip())),
                         false));
-            } else if (readings.get(0).first.filledWidth() > 0) {
+            } else {
                 above.add(readings.get(0));
             }
         }
-        return withoutHeader(above, options);
+        return header == null ? withoutHeader(above, options) : header;
+    }
+
+    private static @Nullable TableStart asHeader(List<TableStart> readings, FileOptions options) {
+        return readings.stream()
+                .filter(reading -> !new Headings(reading.first)
+                        .players(options.playerColumn())
+                        .isEmpty())
+                .map(reading -> new TableStart(reading.offset, reading.delimiter, reading.first, true))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A title may name the player column too. The header is then right under it, and no row is wider than a header. */
+    private boolean mayFollowTitle(TableStart title) {
+        return first.filledWidth() > title.first.filledWidth();
     }
 
     private static boolean mayBeTitle(List<TableStart> lines) {

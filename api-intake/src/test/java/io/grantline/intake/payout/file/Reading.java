@@ -48,7 +48,8 @@ record Reading(
         List<ListedGrant> rows = new ArrayList<>();
         List<BadRow> badRows = new ArrayList<>();
         try {
-            return new Reading(rows, badRows, PayoutFile.read(file, options, CATALOG, rows::add, badRows::add));
+            return new Reading(
+                    rows, badRows, PayoutFile.read(file, options, CATALOG, id -> false, rows::add, badRows::add));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
