@@ -41,11 +41,19 @@ public final class OperationRoutes {
                 POST,
                 "/v1/players/:playerId/revocations",
                 Scope.ADMIN,
-                endpoint(body -> new Ask(Revoke.read(body), body.text("reason", Origin.MAX_REASON_LENGTH))));
+                endpoint(body -> new Ask(Revoke.read(body), requiredReason(body))));
     }
 
     private Api.Endpoint endpoint(Function<Fields, Ask> reader) {
         return call -> submitter.submit(call, reader);
+    }
+
+    private static String requiredReason(Fields body) {
+        String reason = body.text("reason", Origin.MAX_REASON_LENGTH);
+        if (!reason.isEmpty() && reason.isBlank()) {
+            body.mistake("reason", "is blank; say why");
+        }
+        return reason;
     }
 
     private static Ask claim(Call call, Fields body) {

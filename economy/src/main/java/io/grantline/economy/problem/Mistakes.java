@@ -10,13 +10,19 @@ import java.util.function.UnaryOperator;
 public final class Mistakes {
     public static final int MAX_LISTED = 100;
     private static final int MAX_IN_DETAIL = 5;
+    private static final char NON_BREAKING_SPACE = '\u00A0';
 
     private final List<Mistake> listed = new ArrayList<>();
     private long count;
 
     public void add(String path, String detail) {
         if (count++ < MAX_LISTED) {
-            listed.add(new Mistake(path, null, detail));
+            // Text that was pasted from a web page or a chat looks right, so the message must say what is in it.
+            boolean quotesOddSpace = (path + detail).indexOf(NON_BREAKING_SPACE) >= 0;
+            listed.add(new Mistake(
+                    path,
+                    null,
+                    quotesOddSpace ? detail + " (it holds a non-breaking space; type a plain one)" : detail));
         }
     }
 

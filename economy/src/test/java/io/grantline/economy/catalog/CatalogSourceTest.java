@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CatalogSourceTest {
     private static final String CLEAN = """
@@ -84,6 +85,17 @@ class CatalogSourceTest {
 
         assertThat(faultPaths(() -> Succession.check(parse(CLEAN).catalog(), next, Set.of("daily"))))
                 .containsExactly("currencies.coin.max", "containers.bag", "items.potion", "rewards.daily.supply");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "rewards:\n  r:\n    supply: 1\n    claimable:_true\n  s: {}",
+                "rewards: {r: {claimable:_true}}",
+                "rewards: {r: {}}\ncampaigns: {c: {event: e, reward: r, when: 1_> 0}}"
+            })
+    void aNonBreakingSpaceIsNamed(String yaml) {
+        assertThatThrownBy(() -> parse(yaml.replace('_', '\u00A0'))).hasMessageContaining("non-breaking space");
     }
 
     @Test

@@ -102,7 +102,7 @@ class ReturningSupplyTest {
     }
 
     @Test
-    void theMigrationCountsWhatSchemaOneLeftUncounted() throws Exception {
+    void theMigrationCountsWhatSchemaOneLeftUncounted() {
         String stored = """
                 INSERT INTO catalogs (version, actor, document) VALUES
                     (1, 'ann', '{"rewards": {"lifted": {"supply": 1}, "kept": {"supply": 9}, "plain": {}}}'),

@@ -24,6 +24,16 @@ class RevocationTest {
     private final Player player = game.newPlayer();
 
     @Test
+    void aReasonOfSpacesIsNoReason() {
+        Player admin = game.newPlayer().asStaff("admin");
+        JsonNode body = json(
+                "{transactionId: %s, reason: '  '}", admin.give("{coin: 1}").required("transactionId"));
+
+        assertThat(admin.post("revocations").body(body).send().refused(400, "invalid-request"))
+                .contains("reason: is blank");
+    }
+
+    @Test
     void aRevocationIsANewTransactionLinkedToTheOldOne() {
         JsonNode claim = player.claim("daily").send().succeeded();
         player.claim("tip").send().succeeded();

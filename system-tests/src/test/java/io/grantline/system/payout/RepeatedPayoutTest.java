@@ -112,7 +112,7 @@ class RepeatedPayoutTest {
     }
 
     @Test
-    void theMigrationGivesAStoredPayoutTheDigestThatItsUploadWouldGetNow() throws Exception {
+    void theMigrationGivesAStoredPayoutTheDigestThatItsUploadWouldGetNow() {
         ready(game, REFUND, "player_id,n\nold-1,5\nold-2,7");
         String stored = """
                 INSERT INTO payouts (payout_id, created_at, catalog_version, record_only, key_digest, fingerprint,

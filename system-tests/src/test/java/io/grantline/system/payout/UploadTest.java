@@ -123,7 +123,8 @@ class UploadTest {
         game.api().admin().putCatalog(Payout.CATALOG).send().ok();
 
         assertThat(Payout.of(game, call.send()).id()).isEqualTo(payout.id());
-        payout.pay();
+        payout.send("start?asUploaded=true").ok();
+        payout.reach("COMPLETED");
         assertThat(ann.balances()).isEqualTo(json("{coin: 4}"));
     }
 
