@@ -3,7 +3,6 @@ package io.grantline.intake.payout;
 import static io.vertx.core.http.HttpMethod.GET;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonInclude;
 import io.grantline.intake.auth.Scope;
 import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Paging;
@@ -23,12 +22,6 @@ final class PlayerPayoutRoutes {
 
     /** Bounds the cost of a page, which stops short for a player who is in few payouts. */
     private static final int PAYOUTS_SEARCHED = 100;
-
-    record Page(
-            List<Item> items,
-
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
-            String next) {}
 
     record Item(
             @JsonIgnore long cursor,
@@ -78,11 +71,10 @@ final class PlayerPayoutRoutes {
                 items.addAll(itemsBelow(paging.below(), each.payout(), playerId));
             }
         }
-        if (items.size() >= paging.rowsToFetch() || searched.size() < PAYOUTS_SEARCHED) {
-            return paging.reply(items, Item::cursor);
-        }
-        long belowItsRows = searched.get(searched.size() - 1).payout().payoutId() * PLACES_PER_PAYOUT;
-        return Reply.ok(new Page(items, String.valueOf(belowItsRows)));
+        long floor = searched.size() < PAYOUTS_SEARCHED
+                ? 0
+                : searched.get(searched.size() - 1).payout().payoutId() * PLACES_PER_PAYOUT;
+        return paging.reply(new Paging.Stretch<>(items, floor), Item::cursor, item -> item);
     }
 
     private List<Item> itemsBelow(long below, Payout payout, String playerId) {

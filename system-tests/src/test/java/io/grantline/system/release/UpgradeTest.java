@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.contentOf;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.grantline.shared.db.DatabaseUrl;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Deployment;
@@ -16,6 +15,7 @@ import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Json;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
+import io.grantline.system.fixture.SchemaOne;
 import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Sql;
 import io.grantline.system.fixture.Topics;
@@ -23,7 +23,6 @@ import io.grantline.system.payout.Payout;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -125,6 +124,24 @@ class UpgradeTest {
     }
 
     @Test
+    @Order(4)
+    void whatWasStoredCountsForTheNewRules() {
+        Api admin = game.api().admin();
+        Reply repeat = admin.post("/v1/payouts?reward=chest")
+                .body("text/csv", "player_id\npause\nlocked\neve")
+                .send();
+        assertThat(repeat.expect(201).json().path("sameAs").asText())
+                .isEqualTo(payout("pause").id());
+
+        // Two players have had it, one of them while it had no supply.
+        admin.putCatalog(resource("catalog.yaml").replace("supply: 1}", "supply: 3}"))
+                .send()
+                .ok();
+        player("cid").claim("uncapped").send().succeeded();
+        player("dee").claim("uncapped").send().failed(409, "sold-out");
+    }
+
+    @Test
     void aMigrationThatFailsAtItsEndLeavesTheDatabaseAsItWas() {
         String name = Servers.uniqueName();
         Sql database = Servers.shared().createDatabase(name);
@@ -145,16 +162,7 @@ class UpgradeTest {
     }
 
     private static void load(Sql database) {
-        DatabaseUrl url = DatabaseUrl.parse(database.url());
-        Flyway.configure()
-                .dataSource(
-                        url.jdbcUrl(),
-                        url.properties().getProperty("user"),
-                        url.properties().getProperty("password"))
-                .target("1")
-                .load()
-                .migrate();
-        database.run(resource("data.sql"));
+        SchemaOne.load(database, resource("data.sql"));
     }
 
     private static String migrate(Sql database) {
