@@ -106,3 +106,33 @@ SET stored_order = payout_id,
                    FROM payout_chunks WHERE payout_id = payouts.payout_id);
 
 CREATE INDEX standing_payouts_by_rows ON payouts (rows_digest, record_only, stored_order) WHERE stands;
+
+-- What a Kafka consumer group would hold. A group is shared by all who know its name, as a restored copy of this
+-- database does, so the two would take each other's events.
+
+-- How far the events have been read. A topic that is deleted and made again has a new id, and so starts afresh.
+CREATE TABLE kafka_offsets (
+    next_offset bigint NOT NULL CONSTRAINT next_offset_not_negative CHECK (next_offset >= 0),
+    partition   integer NOT NULL,
+    topic       text COLLATE "C" NOT NULL,
+    topic_id    text COLLATE "C" NOT NULL,
+    CONSTRAINT kafka_offsets_pkey PRIMARY KEY (topic, topic_id, partition)
+);
+
+-- The live processes that share a topic's partitions.
+CREATE TABLE kafka_readers (
+    seen_at   timestamptz NOT NULL,
+    reader_id uuid NOT NULL,
+    topic     text COLLATE "C" NOT NULL,
+    CONSTRAINT kafka_readers_pkey PRIMARY KEY (topic, reader_id)
+);
+
+-- One row. Internal messages are signed with a key made from hint_secret. offsets_in_group is true until an upgraded
+-- deployment has copied its offsets from the consumer group that schema 1 used.
+CREATE TABLE kafka_state (
+    only_row         boolean DEFAULT true CONSTRAINT kafka_state_pkey PRIMARY KEY CONSTRAINT one_kafka_state CHECK (only_row),
+    offsets_in_group boolean NOT NULL,
+    hint_secret      bytea NOT NULL
+);
+INSERT INTO kafka_state (offsets_in_group, hint_secret)
+VALUES (EXISTS (SELECT FROM catalogs), uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));

@@ -35,6 +35,7 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.HintReader;
 import io.grantline.shared.kafka.HintSender;
+import io.grantline.shared.kafka.HintSigner;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.shared.request.Finishes;
 import io.grantline.shared.request.Request;
@@ -59,7 +60,8 @@ public final class Intake implements AutoCloseable {
         CatalogStore catalogs = new CatalogStore(database);
         CurrentCatalog catalog = new CurrentCatalog(catalogs);
         Backlog backlog = new Backlog(database, metrics);
-        HintSender nudges = new HintSender(kafka, kafka.pendingTopic());
+        HintSigner signer = new HintSigner(database);
+        HintSender nudges = new HintSender(kafka, kafka.pendingTopic(), signer, clock);
         RequestStore requests = new RequestStore(database);
         waiters = new Waiters(requests, metrics);
         Admitter admitter = new Admitter(database, requests, backlog, nudges);
@@ -88,11 +90,13 @@ public final class Intake implements AutoCloseable {
         loops.add(admissions.start("Committing requests"));
         loops.add(statuses.start("Reading requests"));
         loops.add(wallets.start("Reading wallets"));
+        loops.add(signer.start());
         loops.add(nudges.start());
+        HintReader finishes = new HintReader(
+                kafka, kafka.finishedTopic(), signer, metrics, messages -> Finishes.read(messages, waiters::finish));
+        loops.add(finishes.startAlone());
+        loops.addAll(new EventConsumer(kafka, database, events, backlog, clock, metrics).start());
         loops.add(Loop.every(Duration.ofSeconds(1), "Forgetting quiet players", allowances::forgetFull));
-        loops.add(HintReader.alone(
-                kafka, kafka.finishedTopic(), metrics, messages -> Finishes.read(messages, waiters::finish)));
-        loops.add(new EventConsumer(kafka, events, backlog, metrics).start());
         loops.add(Loop.every(Duration.ofMillis(200), "Checking on waiting callers", waiters::checkDatabase));
         loops.add(Loop.every(Duration.ofMillis(100), "Ending waits", waiters::expire));
         loops.add(Loop.every(Duration.ofMillis(500), "Refreshing the catalog", catalog::refresh));

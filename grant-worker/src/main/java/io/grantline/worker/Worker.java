@@ -6,6 +6,7 @@ import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.HintReader;
 import io.grantline.shared.kafka.HintSender;
+import io.grantline.shared.kafka.HintSigner;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.shared.request.Nudges;
 import io.grantline.worker.count.RollUp;
@@ -37,7 +38,9 @@ public final class Worker implements AutoCloseable {
     private final Loop finishesConnection;
 
     private Worker(WorkerSettings settings, Database database, Kafka kafka, Clock clock, MeterRegistry metrics) {
-        HintSender finishes = new HintSender(kafka, kafka.finishedTopic());
+        HintSigner signer = new HintSigner(database);
+        work.add(signer.start());
+        HintSender finishes = new HintSender(kafka, kafka.finishedTopic(), signer, clock);
         finishesConnection = finishes.start();
 
         Mailbox mailbox = new Mailbox();
@@ -47,12 +50,9 @@ public final class Worker implements AutoCloseable {
         for (int i = 0; i < settings.threads(); i++) {
             work.add(Loop.start("Applying requests " + i, new Dispatcher(mailbox, leases, applier)::pass));
         }
-        work.add(HintReader.inGroup(
-                kafka,
-                kafka.pendingTopic(),
-                kafka.workerGroup(),
-                metrics,
-                messages -> mailbox.post(Nudges.read(messages))));
+        HintReader nudges = new HintReader(
+                kafka, kafka.pendingTopic(), signer, metrics, messages -> mailbox.post(Nudges.read(messages)));
+        work.addAll(nudges.startSharing(database));
 
         ParkedRetrier parked = new ParkedRetrier(database, applier, metrics);
         work.add(Loop.start("Retrying parked requests", parked::pass));
@@ -61,7 +61,7 @@ public final class Worker implements AutoCloseable {
         work.add(Loop.every(Duration.ofMillis(200), "Sweeping", sweeper::findForgotten));
         work.add(Loop.every(Duration.ofSeconds(1), "Cutting off frozen transactions", sweeper::cutOffFrozen));
         OutboxBacklog outboxBacklog = new OutboxBacklog(database, metrics);
-        work.add(new Relay(new Outbox(database, settings.lease()), kafka, metrics).start());
+        work.add(new Relay(new Outbox(database, settings.lease()), kafka, clock, metrics).start());
         work.add(Loop.every(Duration.ofSeconds(1), "Measuring the outbox", outboxBacklog::measure));
 
         PayoutMetrics payoutMetrics = new PayoutMetrics(database, metrics);

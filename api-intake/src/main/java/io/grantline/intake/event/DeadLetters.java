@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.shared.kafka.Publisher;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +21,9 @@ final class DeadLetters implements AutoCloseable {
     private final String topic;
     private final Publisher publisher;
 
-    DeadLetters(Kafka kafka) {
+    DeadLetters(Kafka kafka, Clock clock) {
         this.topic = kafka.deadLettersTopic().name();
-        this.publisher = new Publisher(kafka, kafka.deadLettersTopic());
+        this.publisher = new Publisher(kafka, kafka.deadLettersTopic(), clock);
     }
 
     void connect() throws InterruptedException {
@@ -42,6 +43,11 @@ final class DeadLetters implements AutoCloseable {
                 .forEach((name, value) ->
                         letter.headers().remove(OWN_HEADERS + name).add(header(name, value)));
         return letter;
+    }
+
+    /** For a record whose contents were not read. */
+    ProducerRecord<byte[], byte[]> pointer(ConsumerRecord<byte[], byte[]> record, String cause) {
+        return pointerTo(letter(record, cause));
     }
 
     void send(List<ProducerRecord<byte[], byte[]>> letters) throws InterruptedException {

@@ -8,23 +8,23 @@ import io.grantline.economy.event.GameEvent;
 import io.grantline.economy.problem.ProblemException;
 import io.grantline.intake.request.Backlog;
 import io.grantline.shared.background.Loop;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.kafka.EventTopicReader;
 import io.grantline.shared.kafka.Kafka;
-import io.grantline.shared.kafka.TopicReader;
+import io.grantline.shared.kafka.fetch.Received;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 
 /**
- * Reads the game's topic. An offset is committed only once its requests and dead letters are stored. Records that can't
- * be stored yet are put back and polled again, so waiting keeps the consumer in its group.
+ * Reads the game's topic. An offset is saved only once its requests and dead letters are stored. Records that can't be
+ * stored yet are put back and polled again, so that a reader that waits stays in touch with Kafka.
  */
 public final class EventConsumer {
     private static final Duration WAIT_FOR_WORKERS = Duration.ofMillis(200);
@@ -32,41 +32,33 @@ public final class EventConsumer {
     private static final byte[] EMPTY = new byte[0];
 
     private final String topic;
-    private final TopicReader reader;
+    private final EventTopicReader reader;
     private final EventGate gate;
     private final Backlog backlog;
     private final DeadLetters deadLetters;
     private final MeterRegistry metrics;
 
-    public EventConsumer(Kafka kafka, EventGate gate, Backlog backlog, MeterRegistry metrics) {
-        Map<String, Object> settings = Map.of(
-                ConsumerConfig.GROUP_ID_CONFIG,
-                kafka.eventsGroup(),
-                ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
-                "earliest",
-                ConsumerConfig.ISOLATION_LEVEL_CONFIG,
-                "read_committed",
-                ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                2_000);
+    public EventConsumer(
+            Kafka kafka, Database database, EventGate gate, Backlog backlog, Clock clock, MeterRegistry metrics) {
         this.topic = kafka.eventsTopicName();
-        this.reader = new TopicReader(kafka, kafka.eventsTopic(), settings, metrics);
+        this.reader = new EventTopicReader(kafka, database, metrics);
         this.gate = gate;
         this.backlog = backlog;
-        this.deadLetters = new DeadLetters(kafka);
+        this.deadLetters = new DeadLetters(kafka, clock);
         this.metrics = metrics;
         new EventCounts().addTo(metrics); // Registers the counters at 0.
     }
 
-    public Loop start() {
-        return Loop.start("Reading " + topic, this::pass, () -> {
+    public List<Loop> start() {
+        return List.of(reader.startSharing(), Loop.start("Reading " + topic, this::pass, () -> {
             deadLetters.close();
             reader.close();
-        });
+        }));
     }
 
     private Duration pass() throws InterruptedException {
         deadLetters.connect();
-        ConsumerRecords<byte[], byte[]> records = reader.poll();
+        List<Received> records = reader.poll();
         if (records.isEmpty()) {
             return Duration.ZERO;
         }
@@ -74,9 +66,7 @@ public final class EventConsumer {
         try {
             stored = awaitWorkers() && store(records);
         } finally {
-            if (stored) {
-                reader.commit(records);
-            } else {
+            if (!stored) {
                 reader.putBack(records);
             }
         }
@@ -94,13 +84,18 @@ public final class EventConsumer {
     }
 
     /** False if the records must wait: for room, or for a first catalog, without which none could match. */
-    private boolean store(ConsumerRecords<byte[], byte[]> records) throws InterruptedException {
+    private boolean store(List<Received> records) throws InterruptedException {
         Screening screening = gate.open();
         if (!screening.hasCatalog()) {
             return false;
         }
         List<ProducerRecord<byte[], byte[]>> letters = new ArrayList<>();
-        for (ConsumerRecord<byte[], byte[]> record : records) {
+        for (Received received : records) {
+            ConsumerRecord<byte[], byte[]> record = received.record();
+            if (received.whyUnread() != null) {
+                letters.add(deadLetters.pointer(record, received.whyUnread()));
+                continue;
+            }
             try {
                 screening.add(read(record), null);
             } catch (ProblemException e) {

@@ -9,6 +9,7 @@ import io.grantline.shared.kafka.Publisher;
 import io.grantline.shared.kafka.Topic;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,10 +28,10 @@ public final class Relay {
     private final Counter abridged;
     private final FaultLog oversized;
 
-    public Relay(Outbox outbox, Kafka kafka, MeterRegistry metrics) {
+    public Relay(Outbox outbox, Kafka kafka, Clock clock, MeterRegistry metrics) {
         this.outbox = outbox;
         this.topic = kafka.outcomesTopic();
-        this.publisher = new Publisher(kafka, topic);
+        this.publisher = new Publisher(kafka, topic, clock);
         this.oversized = new FaultLog("Sending a whole outcome event");
         this.relayed = Counter.builder("grantline.outcomes.relayed")
                 .description("Outcome events that Kafka acknowledged")

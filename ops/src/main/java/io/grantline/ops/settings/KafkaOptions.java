@@ -31,7 +31,7 @@ public final class KafkaOptions {
     @Option(
             names = "--topic-prefix",
             paramLabel = "NAME",
-            description = "Begins the name of every topic and consumer group. Default: ${DEFAULT-VALUE}.")
+            description = "Begins the name of every topic. Default: ${DEFAULT-VALUE}.")
     private String topicPrefix = DEFAULT_TOPIC_PREFIX;
 
     @Setting

@@ -32,6 +32,7 @@ class KafkaOptionsTest {
                 "max.request.size=large | max.request.size",
                 "fetch.max.bytes=-1 | fetch.max.bytes",
                 "transactional.id=one | transactional.id",
+                "request.timeout.ms=9000,delivery.timeout.ms=8000 | delivery.timeout.ms",
                 "security.protocol=SSL,ssl.truststore.location=nowhere.jks | nowhere.jks",
                 SASL + " | sasl.jaas.config",
                 SASL + ",sasl.jaas.config=no.Such required password=hunter2; | no.Such",
@@ -49,7 +50,14 @@ class KafkaOptionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "security.protocol=SSL,acks=1,a.plugins.own=1", LOGIN + " password=hunter2;"})
+    @ValueSource(
+            strings = {
+                "",
+                "group.protocol=consumer",
+                "request.timeout.ms=60000,compression.type=none",
+                "security.protocol=SSL,acks=1,a.plugins.own=1",
+                LOGIN + " password=hunter2;"
+            })
     void withSoundPropertiesTheStartGoesOnToTheNextSetting(String lines, @TempDir Path folder) throws IOException {
         assertThat(startIntake(lines, folder).err()).contains("PLAYER_SECRET");
     }
@@ -59,7 +67,7 @@ class KafkaOptionsTest {
         var kafka = new Kafka(
                 BROKER, Map.of("security.protocol", "SSL", "ssl.truststore.location", "nowhere.jks"), "grantline");
 
-        assertThatThrownBy(() -> kafka.consumer(Map.of())).hasMessageContaining("nowhere.jks");
+        assertThatThrownBy(() -> kafka.producer(Map.of())).hasMessageContaining("nowhere.jks");
     }
 
     private static Run startIntake(String lines, Path folder) throws IOException {

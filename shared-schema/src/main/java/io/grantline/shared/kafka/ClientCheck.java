@@ -1,7 +1,6 @@
 package io.grantline.shared.kafka;
 
 import io.grantline.shared.SetupException;
-import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.ClientUtils;
 import org.apache.kafka.clients.CommonClientConfigs;
@@ -27,9 +26,10 @@ public final class ClientCheck {
     /** Throws a {@link SetupException} that names the first mistake. */
     public static void run(Kafka kafka) {
         try {
-            var unusedProducer = new ProducerConfig(kafka.producerSettings(Publisher.SETTINGS));
-            var unusedConsumer = new ConsumerConfig(kafka.consumerSettings(Map.of()));
-            checkSecurity(new AdminClientConfig(kafka.adminSettings()));
+            var unusedProducer =
+                    new ProducerConfig(kafka.settings().ofProducer(Publisher.DEFAULTS, Publisher.REQUIRED));
+            var unusedConsumer = new ConsumerConfig(kafka.settings().ofConsumer());
+            checkSecurity(new AdminClientConfig(kafka.settings().ofAdmin()));
         } catch (KafkaException | IllegalArgumentException e) {
             throw mistake(Kafka.causesOf(e));
         }

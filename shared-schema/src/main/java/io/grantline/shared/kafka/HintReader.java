@@ -1,53 +1,68 @@
 package io.grantline.shared.kafka;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.grantline.shared.background.Bisection;
-import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.background.Loop;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.kafka.fetch.Partitions;
+import io.grantline.shared.kafka.fetch.Received;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntFunction;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /**
- * Reads what a {@link HintSender} sends from now on. It keeps no offsets: the database covers what it misses.
- * The listener gets all that arrived together, and may get a message twice.
+ * Reads what this deployment's {@link HintSender}s send from now on, and drops anything else. It keeps no offsets: the
+ * database covers what it misses. The listener gets all that arrived together, and may get a message twice.
  */
 public final class HintReader {
-    private HintReader() {}
+    private final Topic topic;
+    private final HintSigner signer;
+    private final TopicReader reader;
+    private final Consumer<List<byte[]>> listener;
 
-    /** Shares the topic's partitions with the other members of a consumer group. */
-    public static Loop inGroup(
-            Kafka kafka, Topic topic, String group, MeterRegistry metrics, Consumer<List<byte[]>> listener) {
-        return start(kafka, topic, group, metrics, listener);
+    public HintReader(
+            Kafka kafka, Topic topic, HintSigner signer, MeterRegistry metrics, Consumer<List<byte[]>> listener) {
+        this.topic = topic;
+        this.signer = signer;
+        this.reader = new TopicReader(kafka, topic, Partitions.LATEST, missed -> {}, metrics);
+        this.listener = listener;
     }
 
     /** Reads the whole of a topic that is not partitioned. */
-    public static Loop alone(Kafka kafka, Topic topic, MeterRegistry metrics, Consumer<List<byte[]>> listener) {
-        return start(kafka, topic, null, metrics, listener);
+    public Loop startAlone() {
+        return start(partitions -> Set.of(0));
     }
 
-    private static Loop start(
-            Kafka kafka, Topic topic, @Nullable String group, MeterRegistry metrics, Consumer<List<byte[]>> listener) {
-        Map<String, Object> settings = new HashMap<>();
-        settings.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "latest");
-        settings.put(ConsumerConfig.GROUP_ID_CONFIG, group);
-        TopicReader reader = new TopicReader(kafka, topic, settings, metrics);
-        FaultLog garbage = new FaultLog("Reading a message on " + topic.name());
-        return Loop.start("Reading " + topic.name(), () -> pass(reader, listener, garbage), reader::close);
+    /** Shares the topic's partitions with the other readers on this database. */
+    public List<Loop> startSharing(Database database) {
+        Share share = new Share(database, topic);
+        return List.of(share.start(reader::isInTouch), start(share::of));
     }
 
-    private static Duration pass(TopicReader reader, Consumer<List<byte[]>> listener, FaultLog garbage)
-            throws InterruptedException {
-        List<byte[]> messages = new ArrayList<>();
-        reader.poll().forEach(record -> messages.add(requireNonNullElse(record.value(), new byte[0])));
-        Bisection.run(messages, listener, (message, fault) -> garbage.report(fault));
+    private Loop start(IntFunction<Set<Integer>> share) {
+        return Loop.start("Reading " + topic.name(), () -> pass(share), reader::close);
+    }
+
+    private Duration pass(IntFunction<Set<Integer>> share) throws InterruptedException {
+        Partitions partitions = reader.connect();
+        if (partitions.layout().isKnown()) {
+            Set<Integer> mine = share.apply(partitions.layout().partitions());
+            Set<Integer> held = partitions.offsets().keySet();
+            partitions.keepOnly(mine);
+            mine.stream()
+                    .filter(partition -> !held.contains(partition))
+                    .forEach(added -> partitions.seek(added, Partitions.LATEST));
+        }
+        List<byte[]> messages = reader.poll().stream()
+                .map(Received::record)
+                .filter(record -> signer.isOwn(topic, record.key(), record.value()))
+                .map(ConsumerRecord::value)
+                .toList();
+        if (!messages.isEmpty()) {
+            listener.accept(messages);
+        }
         return Duration.ZERO;
     }
 }

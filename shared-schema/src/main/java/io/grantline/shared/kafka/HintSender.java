@@ -2,6 +2,7 @@ package io.grantline.shared.kafka;
 
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.background.Loop;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.producer.Producer;
@@ -15,23 +16,32 @@ import org.jspecify.annotations.Nullable;
  * the receivers find out from the database.
  */
 public final class HintSender {
-    private static final Map<String, Object> SETTINGS = Map.of(
-            ProducerConfig.MAX_BLOCK_MS_CONFIG, 0,
-            ProducerConfig.LINGER_MS_CONFIG, 0,
-            ProducerConfig.ACKS_CONFIG, "1",
-            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 3_000,
-            ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 3_000,
-            ProducerConfig.BUFFER_MEMORY_CONFIG, 8 << 20);
+    private static final Map<String, Object> DEFAULTS = Map.of(
+            ProducerConfig.LINGER_MS_CONFIG,
+            0,
+            ProducerConfig.ACKS_CONFIG,
+            "1",
+            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
+            3_000,
+            ProducerConfig.BUFFER_MEMORY_CONFIG,
+            8 << 20);
+
+    /** Requests must go on while Kafka is away. */
+    private static final Map<String, Object> REQUIRED = Map.of(ProducerConfig.MAX_BLOCK_MS_CONFIG, 0);
 
     private final Kafka kafka;
     private final Topic topic;
+    private final HintSigner signer;
+    private final Clock clock;
     private final FaultLog faults;
     private volatile @Nullable Producer<byte[], byte[]> producer;
     private volatile int partitions;
 
-    public HintSender(Kafka kafka, Topic topic) {
+    public HintSender(Kafka kafka, Topic topic, HintSigner signer, Clock clock) {
         this.kafka = kafka;
         this.topic = topic;
+        this.signer = signer;
+        this.clock = clock;
         this.faults = new FaultLog("Sending to " + topic.name());
     }
 
@@ -43,7 +53,7 @@ public final class HintSender {
     private Duration connect() throws InterruptedException {
         Producer<byte[], byte[]> connected = producer;
         if (connected == null) {
-            connected = kafka.producer(SETTINGS);
+            connected = kafka.producer(DEFAULTS, REQUIRED);
             producer = connected;
         }
         try {
@@ -74,8 +84,11 @@ public final class HintSender {
         if (connected == null || partitions == 0) {
             return;
         }
+        // The signature travels as the record's key.
+        var record =
+                new ProducerRecord<>(topic.name(), partition, clock.millis(), signer.sign(topic, message), message);
         try {
-            var unused = connected.send(new ProducerRecord<>(topic.name(), partition, null, message), (sent, fault) -> {
+            var unused = connected.send(record, (sent, fault) -> {
                 if (fault != null) {
                     faults.report(fault);
                 }

@@ -3,7 +3,6 @@ package io.grantline.shared.kafka;
 import static java.util.stream.Collectors.joining;
 
 import io.grantline.shared.SetupException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,20 +10,14 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
-import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /**
  * How to reach the cluster.
  *
- * @param clientProperties the operator's settings, such as TLS and SASL; those that Grantline depends on override them
+ * @param clientProperties the operator's settings, such as TLS and SASL; see {@link ClientSettings}
  * @param eventsTopicName where the game publishes its events
  */
 public record Kafka(
@@ -86,57 +79,30 @@ public record Kafka(
         return List.of(pendingTopic(), finishedTopic(), eventsTopic(), deadLettersTopic(), outcomesTopic());
     }
 
-    public String eventsGroup() {
+    /** Where schema 1 kept the offsets of the events. Grantline joins no consumer group now. */
+    public String formerEventsGroup() {
         return topicPrefix + ".campaigns";
     }
 
-    public String workerGroup() {
-        return topicPrefix + ".workers";
+    /** A producer whose settings the operator's file may override. */
+    public Producer<byte[], byte[]> producer(Map<String, Object> defaults) {
+        return producer(defaults, Map.of());
     }
 
-    public Producer<byte[], byte[]> producer(Map<String, Object> settings) {
-        return open(() -> new KafkaProducer<>(producerSettings(settings)));
-    }
-
-    /** A consumer that commits no offset by itself, and whose partitions go to others soon after it dies. */
-    public KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> settings) {
-        return open(() -> new KafkaConsumer<>(consumerSettings(settings)));
+    Producer<byte[], byte[]> producer(Map<String, Object> defaults, Map<String, Object> required) {
+        return open(() -> new KafkaProducer<>(settings().ofProducer(defaults, required)));
     }
 
     Admin admin() {
-        return open(() -> Admin.create(adminSettings()));
+        return open(() -> Admin.create(settings().ofAdmin()));
     }
 
-    Map<String, Object> producerSettings(Map<String, Object> settings) {
-        Map<String, Object> all = with(settings);
-        all.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-        all.put(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class);
-        // Repeats are harmless, and an idempotent producer can lose its first batch to a new topic (KAFKA-15591).
-        all.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, false);
-        return all;
-    }
-
-    Map<String, Object> consumerSettings(Map<String, Object> settings) {
-        Map<String, Object> all = with(settings);
-        all.put(ConsumerConfig.KEY_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
-        all.put(ConsumerConfig.VALUE_DESERIALIZER_CLASS_CONFIG, ByteArrayDeserializer.class);
-        all.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
-        all.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
-        all.putIfAbsent(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
-        all.putIfAbsent(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
-        return all;
-    }
-
-    Map<String, Object> adminSettings() {
-        return with(Map.of(
-                AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG,
-                5_000,
-                AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG,
-                5_000));
+    ClientSettings settings() {
+        return new ClientSettings(bootstrap, clientProperties);
     }
 
     /** The library says only that it failed, and leaves the reason in a cause that no warning would show. */
-    private <T> T open(Supplier<T> client) {
+    <T> T open(Supplier<T> client) {
         try {
             return client.get();
         } catch (KafkaException e) {
@@ -150,17 +116,6 @@ public record Kafka(
                 .filter(Objects::nonNull)
                 .distinct()
                 .collect(joining(": "));
-    }
-
-    private Map<String, Object> with(Map<String, Object> settings) {
-        Map<String, Object> all = new HashMap<>(clientProperties);
-        all.put(AdminClientConfig.BOOTSTRAP_SERVERS_CONFIG, bootstrap);
-        all.putIfAbsent(AdminClientConfig.ENABLE_METRICS_PUSH_CONFIG, false);
-        all.putIfAbsent(AdminClientConfig.METRIC_REPORTER_CLASSES_CONFIG, "");
-        all.putIfAbsent(AdminClientConfig.SOCKET_CONNECTION_SETUP_TIMEOUT_MS_CONFIG, 3_000);
-        all.putIfAbsent(AdminClientConfig.SOCKET_CONNECTION_SETUP_TIMEOUT_MAX_MS_CONFIG, 5_000);
-        all.putAll(settings);
-        return all;
     }
 
     /** Leaves out the client properties, which may hold secrets. */

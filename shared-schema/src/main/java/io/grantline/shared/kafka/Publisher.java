@@ -2,6 +2,7 @@ package io.grantline.shared.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,9 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends records that must not be lost, and waits until every replica in sync has them. For one thread. */
 public final class Publisher implements AutoCloseable {
     /** Nothing lingers for that long: each call ends with a flush. */
-    static final Map<String, Object> SETTINGS = Map.of(
-            ProducerConfig.ACKS_CONFIG,
-            "all",
+    static final Map<String, Object> DEFAULTS = Map.of(
             ProducerConfig.COMPRESSION_TYPE_CONFIG,
             "lz4",
             ProducerConfig.BATCH_SIZE_CONFIG,
@@ -31,26 +30,27 @@ public final class Publisher implements AutoCloseable {
             ProducerConfig.LINGER_MS_CONFIG,
             500,
             ProducerConfig.MAX_BLOCK_MS_CONFIG,
-            3_000,
-            ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG,
-            5_000,
-            ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG,
-            6_000);
+            3_000);
+
+    static final Map<String, Object> REQUIRED = Map.of(ProducerConfig.ACKS_CONFIG, "all");
 
     private final Kafka kafka;
     private final Topic topic;
+    private final Clock clock;
     private @Nullable Producer<byte[], byte[]> producer;
 
-    public Publisher(Kafka kafka, Topic topic) {
+    /** The clock stamps the records. Kafka refuses those from the future, and deletes those from the past early. */
+    public Publisher(Kafka kafka, Topic topic, Clock clock) {
         this.kafka = kafka;
         this.topic = topic;
+        this.clock = clock;
     }
 
     /** Makes sure of the topic, unless that has been done since the last fault. */
     public void connect() throws InterruptedException {
         if (producer == null) {
             topic.createIfMissing(kafka);
-            producer = kafka.producer(SETTINGS);
+            producer = kafka.producer(DEFAULTS, REQUIRED);
         }
     }
 
@@ -80,8 +80,10 @@ public final class Publisher implements AutoCloseable {
             throws InterruptedException {
         Producer<byte[], byte[]> connected = requireNonNull(producer);
         List<Future<RecordMetadata>> receipts = new ArrayList<>(records.size());
+        Long now = clock.millis();
         for (ProducerRecord<byte[], byte[]> record : records) {
-            Future<RecordMetadata> receipt = connected.send(record);
+            Future<RecordMetadata> receipt = connected.send(
+                    new ProducerRecord<>(topic.name(), null, now, record.key(), record.value(), record.headers()));
             if (receipt.isDone()) {
                 isStored(receipt); // Stops at the first timeout, rather than waiting through one for each record.
             }

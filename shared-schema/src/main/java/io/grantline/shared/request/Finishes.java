@@ -44,7 +44,6 @@ public final class Finishes {
         }
     }
 
-    /** Throws on garbage. */
     public static void read(List<byte[]> messages, BiConsumer<RequestRef, Outcome> listener) {
         messages.stream().flatMap(message -> new String(message, UTF_8).lines()).forEach(line -> {
             String[] fields = line.split("\t", 5);

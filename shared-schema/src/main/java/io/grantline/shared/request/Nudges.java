@@ -3,7 +3,6 @@ package io.grantline.shared.request;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.grantline.economy.Text;
 import io.grantline.shared.kafka.HintSender;
 import java.util.Collection;
 import java.util.List;
@@ -13,6 +12,8 @@ import java.util.Map;
 public final class Nudges {
     /** Keeps a message of the longest ids far below Kafka's default limit. */
     private static final int MAX_PLAYERS_IN_MESSAGE = 2_000;
+
+    private static final int MAX_PLAYERS_AT_ONCE = 100_000;
 
     private Nudges() {}
 
@@ -32,11 +33,11 @@ public final class Nudges {
         });
     }
 
-    /** Garbage reads as players who have nothing pending, which is harmless. */
+    /** Anyone who can write to the topic can repeat a message, so only so many are taken. The sweeper finds the rest. */
     public static List<String> read(List<byte[]> messages) {
         return messages.stream()
                 .flatMap(message -> new String(message, UTF_8).lines())
-                .filter(id -> id.length() <= 128 && Text.isStorable(id))
+                .limit(MAX_PLAYERS_AT_ONCE)
                 .toList();
     }
 }

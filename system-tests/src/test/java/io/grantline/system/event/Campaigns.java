@@ -12,6 +12,7 @@ import io.grantline.system.fixture.Topics;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** What the tests of events share. */
 final class Campaigns {
@@ -53,8 +54,14 @@ final class Campaigns {
     }
 
     static void awaitConsumedAndApplied(Deployment game) {
-        new Topics(game.kafka()).awaitConsumed();
+        new Topics(game.kafka()).awaitConsumed(game.sql());
         awaitApplied(game);
+    }
+
+    /** One of the headers that Grantline adds to a dead letter, or nothing. */
+    static String header(ConsumerRecord<byte[], byte[]> letter, String name) {
+        var header = letter.headers().lastHeader("grantline-" + name);
+        return header == null ? "" : new String(header.value(), UTF_8);
     }
 
     static void assertEachHolds(Deployment game, String playerPrefix, int players, int coins) {

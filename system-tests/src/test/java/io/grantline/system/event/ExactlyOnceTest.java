@@ -12,7 +12,6 @@ import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Topics;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,13 +31,13 @@ class ExactlyOnceTest {
         try (var terminal = new Terminal(folder).export(game.environment())) {
             Program intake = terminal.grantline("intake");
             var joined = CompletableFuture.runAsync(() -> intake.awaitOutput("Ready"))
-                    .thenRun(() -> topics.awaitConsumers(2));
+                    .thenRun(() -> topics.awaitConsumers(game.sql(), 2));
             for (; !joined.isDone(); rounds += 2) {
                 topics.publish(pairs("p", PLAYERS, 2));
                 Thread.sleep(400);
             }
             joined.join();
-            topics.awaitConsumed();
+            topics.awaitConsumed(game.sql());
 
             // Both intakes have then polled events that they cannot store, let alone commit.
             try (var blocker = game.sql().connect()) {
@@ -57,7 +56,7 @@ class ExactlyOnceTest {
         assertEachHolds(game, "p", PLAYERS, rounds / 2);
 
         double judgedBefore = judged();
-        game.restart(this::forgetOffsets);
+        game.restart(() -> game.sql().run("DELETE FROM kafka_offsets"));
 
         awaitConsumedAndApplied(game);
         assertThat(judged() - judgedBefore).isEqualTo(PLAYERS * rounds);
@@ -71,15 +70,5 @@ class ExactlyOnceTest {
                 .tag("result", "matched")
                 .counter()
                 .count();
-    }
-
-    private void forgetOffsets() {
-        try (var admin = topics.admin()) {
-            await().ignoreExceptions()
-                    .untilAsserted(() -> admin.deleteConsumerGroups(
-                                    List.of(game.kafka().eventsGroup()))
-                            .all()
-                            .get());
-        }
     }
 }

@@ -3,6 +3,7 @@ package io.grantline.system.event;
 import static io.grantline.system.event.Campaigns.CATALOG;
 import static io.grantline.system.event.Campaigns.assertEachHolds;
 import static io.grantline.system.event.Campaigns.awaitConsumedAndApplied;
+import static io.grantline.system.event.Campaigns.header;
 import static io.grantline.system.event.Campaigns.pairs;
 import static io.grantline.system.event.Campaigns.step;
 import static io.grantline.system.fixture.Json.json;
@@ -13,6 +14,8 @@ import static org.awaitility.Awaitility.await;
 import io.cloudevents.CloudEvent;
 import io.cloudevents.jackson.JsonFormat;
 import io.cloudevents.kafka.KafkaMessageFactory;
+import io.grantline.shared.kafka.Kafka;
+import io.grantline.shared.kafka.Topic;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Event;
 import io.grantline.system.fixture.Player;
@@ -93,7 +96,7 @@ class KafkaEventsTest {
         awaitConsumedAndApplied(game);
         assertThat(player.balances()).isEqualTo(json("{coin: 1}"));
         assertThat(topics.read(game.kafka().deadLettersTopic()))
-                .allSatisfy(letter -> assertThat(header(letter, "origin")).startsWith(topic + "/0/"))
+                .filteredOn(letter -> header(letter, "origin").startsWith(topic + "/0/"))
                 .satisfiesExactlyInAnyOrder(
                         letter -> assertThat(header(letter, "cause")).contains("empty"),
                         letter -> assertThat(letter.value()).isEqualTo(garbage),
@@ -104,31 +107,58 @@ class KafkaEventsTest {
     }
 
     @Test
-    void anAbortedKafkaTransactionPaysNothing() {
+    void ofKafkaTransactionsOnlyTheCommittedArePaid() {
         try (var producer = topics.producer(Map.of("transactional.id", game.topicPrefix()))) {
             producer.initTransactions();
-            producer.beginTransaction();
-            assertThat(producer.send(step(player).record(topic))).succeedsWithin(Duration.ofSeconds(30));
-            producer.abortTransaction();
+            for (boolean commits : List.of(true, false, true, false)) {
+                producer.beginTransaction();
+                assertThat(producer.send(step(player).record(topic))).succeedsWithin(Duration.ofSeconds(30));
+                if (commits) {
+                    producer.commitTransaction();
+                } else {
+                    producer.abortTransaction();
+                }
+            }
         }
         topics.publish(List.of(step(player)));
 
         awaitConsumedAndApplied(game);
-        assertThat(player.balances()).isEqualTo(json("{coin: 1}"));
+        assertThat(player.balances()).isEqualTo(json("{coin: 3}"));
     }
 
     @Test
-    void theConsumerWaitsInItsGroupWhileTheDatabaseIsAway() {
-        topics.awaitConsumers(1);
+    void theConsumerWaitsWhileTheDatabaseIsAway() {
+        topics.awaitConsumers(game.sql(), 1);
 
         Servers.shared().withoutDatabase(game.topicPrefix(), () -> {
             topics.publish(pairs("outage-", 50, 4));
             step(player).post(game.api()).send().refused(503, "unavailable");
-            await().during(Duration.ofSeconds(3)).untilAsserted(() -> topics.awaitConsumers(1));
+            await().until(() -> game.meters()
+                            .get("grantline.consumer.lag")
+                            .tag("topic", topic)
+                            .gauge()
+                            .value()
+                    == 200);
         });
 
         awaitConsumedAndApplied(game);
         assertEachHolds(game, "outage-", 50, 2);
+    }
+
+    @Test
+    void whatGrantlineSendsIsStampedByItsClockAndNotTheMachines() {
+        Instant now = Instant.now().plusSeconds(1_800);
+        game.clock().set(now);
+        topics.send(List.of(new ProducerRecord<>(topic, 1, null, new byte[0])));
+
+        Kafka kafka = game.kafka();
+        for (Topic written :
+                List.of(kafka.pendingTopic(), kafka.finishedTopic(), kafka.outcomesTopic(), kafka.deadLettersTopic())) {
+            await().untilAsserted(() -> {
+                player.give("{coin: 1}");
+                assertThat(topics.read(written)).map(ConsumerRecord::timestamp).contains(now.toEpochMilli());
+            });
+        }
     }
 
     @Test
@@ -148,10 +178,5 @@ class KafkaEventsTest {
 
     private static String hourAgo() {
         return Instant.now().minusSeconds(3_600).toString();
-    }
-
-    private static String header(ConsumerRecord<byte[], byte[]> letter, String name) {
-        var header = letter.headers().lastHeader("grantline-" + name);
-        return header == null ? "" : new String(header.value(), UTF_8);
     }
 }

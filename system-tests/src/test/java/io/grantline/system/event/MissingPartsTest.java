@@ -25,7 +25,7 @@ class MissingPartsTest {
     void eventsWaitForTheFirstCatalog() {
         game.restart(() -> game.sql().run("DELETE FROM catalogs"));
         Player player = game.newPlayer();
-        topics.awaitConsumers(1);
+        topics.awaitConsumers(game.sql(), 1);
         topics.publish(List.of(step(player)));
         await().during(Duration.ofSeconds(1))
                 .until(() -> game.meters()
@@ -47,7 +47,7 @@ class MissingPartsTest {
     @Test
     void deletedTopicsAreMadeAgain() throws Exception {
         Player player = game.newPlayer();
-        topics.awaitConsumers(1);
+        topics.awaitConsumers(game.sql(), 1);
         player.give("{coin: 1}");
         Outcomes.relayed(game.sql(), topics);
         topics.delete(List.of(

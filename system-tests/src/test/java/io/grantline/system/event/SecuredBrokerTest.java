@@ -68,7 +68,6 @@ class SecuredBrokerTest {
             var topics = new Topics(new Kafka(broker.bootstrap(), client("admin"), "studio", "studio-game"));
             try (var admin = topics.admin()) {
                 admin.createAcls(List.of(
-                                allow(ResourceType.GROUP, AclOperation.READ),
                                 allow(ResourceType.TOPIC, AclOperation.READ),
                                 allow(ResourceType.TOPIC, AclOperation.WRITE)))
                         .all()

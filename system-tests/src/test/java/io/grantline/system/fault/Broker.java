@@ -3,7 +3,6 @@ package io.grantline.system.fault;
 import static io.grantline.system.fault.cluster.Cluster.cluster;
 
 import io.grantline.system.fixture.Topics;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
@@ -14,13 +13,9 @@ import org.apache.kafka.common.KafkaFuture;
 final class Broker {
     private Broker() {}
 
-    static int workersInGroup() {
-        String group = cluster().target().kafka().workerGroup();
-        return ask(admin -> admin.describeConsumerGroups(List.of(group))
-                        .describedGroups()
-                        .get(group))
-                .members()
-                .size();
+    static long workersSharingNudges() {
+        return Topics.readersOf(
+                cluster().target().kafka().pendingTopic(), cluster().sql());
     }
 
     static Set<String> names() {

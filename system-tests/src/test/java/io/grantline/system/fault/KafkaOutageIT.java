@@ -12,6 +12,9 @@ import io.grantline.system.fault.trial.Outcomes;
 import io.grantline.system.fixture.Call;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Servers;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Kafka only makes things fast: without it, requests are accepted and finish, and their outcomes wait. */
 class KafkaOutageIT {
+    private static final HttpClient HTTP = HttpClient.newHttpClient();
     private static final String WAITING_OUTCOMES = "SELECT count(*) FROM outbox";
 
     @RegisterExtension
@@ -38,8 +42,10 @@ class KafkaOutageIT {
         cluster().workers().get(1).process().freeze();
         assertWorkFlowsThrough(0);
         assertThat(cluster().sql().number(WAITING_OUTCOMES)).isPositive();
+        eventually(() -> assertThat(secondsWithoutEvents()).isGreaterThan(3));
 
         cluster().heal();
+        eventually(() -> assertThat(secondsWithoutEvents()).isLessThan(3));
         eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
     }
 
@@ -75,6 +81,22 @@ class KafkaOutageIT {
                         kafka.eventsTopicName(),
                         kafka.outcomesTopic().name()));
         eventually(() -> assertThat(cluster().sql().number(WAITING_OUTCOMES)).isZero());
+    }
+
+    /** Of the intake that had Kafka and lost it. */
+    private static double secondsWithoutEvents() {
+        String series = "grantline_consumer_silence_seconds{topic=\""
+                + cluster().target().kafka().eventsTopicName() + "\"}";
+        var scrape = HttpRequest.newBuilder(
+                        cluster().intake(1).management().address().resolve("/metrics"))
+                .build();
+        return HTTP.sendAsync(scrape, BodyHandlers.ofLines())
+                .join()
+                .body()
+                .filter(line -> line.startsWith(series))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static void assertWorkFlowsThrough(int intake) {

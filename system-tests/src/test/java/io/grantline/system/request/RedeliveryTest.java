@@ -12,6 +12,7 @@ import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Topics;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -62,6 +63,33 @@ class RedeliveryTest {
         assertThat(spend.send().text()).isEqualTo(failed.text());
         assertThat(player.finished(failed).path("error")).isEqualTo(failed.json());
         assertThat(player.balances()).isEqualTo(json("{coin: 5, gem: 1}"));
+    }
+
+    /** Request numbers are used again after a restore, so a message from before it could pass for a new one. */
+    @Test
+    void aRestoreInPlaceChangesTheSignatures() {
+        Player player = game.newPlayer();
+        await().until(() -> signaturesOfNudges(player) == 1);
+
+        game.sql().run("""
+                CREATE TEMPORARY TABLE backup AS TABLE kafka_state;
+                TRUNCATE kafka_state;
+                INSERT INTO kafka_state TABLE backup
+                """);
+
+        await().until(() -> signaturesOfNudges(player) == 2);
+        aRequestFinishesSoonerThanTheSweeperCouldFindIt();
+    }
+
+    /** Causes one more nudge first. */
+    private static long signaturesOfNudges(Player player) {
+        player.give("{coin: 1}");
+        return new Topics(game.kafka())
+                .read(game.kafka().pendingTopic()).stream()
+                        .filter(nudge -> new String(nudge.value(), UTF_8).equals(player.id()))
+                        .map(nudge -> ByteBuffer.wrap(nudge.key()))
+                        .distinct()
+                        .count();
     }
 
     private static void repeatEveryMessage(Topic topic, Player named) {

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.system.fixture.Json;
+import io.grantline.system.fixture.Topics;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads the topic of outcomes. */
@@ -18,7 +18,7 @@ public final class Outcomes {
     /** The ids of the events of the players with this prefix. */
     public static Set<String> ids(Kafka kafka, String playerPrefix) {
         Set<String> ids = ConcurrentHashMap.newKeySet();
-        try (var consumer = kafka.consumer(Map.of(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest"))) {
+        try (var consumer = new Topics(kafka).consumer()) {
             String topic = kafka.outcomesTopic().name();
             consumer.assign(consumer.partitionsFor(topic).stream()
                     .map(partition -> new TopicPartition(topic, partition.partition()))

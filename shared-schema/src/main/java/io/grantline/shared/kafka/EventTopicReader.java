@@ -1,0 +1,133 @@
+package io.grantline.shared.kafka;
+
+import io.grantline.shared.background.FaultLog;
+import io.grantline.shared.background.Loop;
+import io.grantline.shared.db.Database;
+import io.grantline.shared.db.DatabaseException;
+import io.grantline.shared.kafka.fetch.Gap;
+import io.grantline.shared.kafka.fetch.Layout;
+import io.grantline.shared.kafka.fetch.Partitions;
+import io.grantline.shared.kafka.fetch.Received;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Reads a share of the game's topic, and keeps its offsets in the database. There they are restored with the requests
+ * that they stand for, and no other deployment can move them. For one thread.
+ */
+public final class EventTopicReader implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(EventTopicReader.class);
+    private static final Duration BETWEEN_SAVES = Duration.ofMillis(200);
+    private static final Duration BETWEEN_IDLE_CHECKS = Duration.ofSeconds(1);
+
+    private final Kafka kafka;
+    private final Database database;
+    private final TopicReader reader;
+    private final Share share;
+    private final FaultLog faults;
+    private @Nullable StoredOffsets stored;
+    private Map<Integer, Long> offsetsAtSync = Map.of();
+    private long syncedNanos = System.nanoTime();
+
+    public EventTopicReader(Kafka kafka, Database database, MeterRegistry metrics) {
+        this.kafka = kafka;
+        this.database = database;
+        Counter lost = Counter.builder("grantline.events.lost")
+                .description("Offsets of the events topic that Kafka deleted before they were read")
+                .register(metrics);
+        this.reader =
+                new TopicReader(kafka, kafka.eventsTopic(), Partitions.EARLIEST, gap -> noteLost(gap, lost), metrics);
+        this.share = new Share(database, kafka.eventsTopic());
+        this.faults = new FaultLog("Saving the offsets of " + kafka.eventsTopicName());
+    }
+
+    /** Nothing is read until this loop runs. */
+    public Loop startSharing() {
+        return share.start(reader::isInTouch);
+    }
+
+    /** The records of the last poll count as stored from now on, unless they have been put back. */
+    public List<Received> poll() throws InterruptedException {
+        Partitions partitions = reader.connect();
+        Layout layout = partitions.layout();
+        Set<Integer> mine = share.of(layout.partitions());
+        if (layout.isKnown() && isSyncDue(partitions.offsets(), mine)) {
+            try {
+                sync(partitions, offsetsOf(layout), mine);
+            } catch (DatabaseException e) {
+                faults.report(e); // Polling goes on, or the reader would seem to have lost Kafka.
+            }
+            offsetsAtSync = partitions.offsets();
+            syncedNanos = System.nanoTime();
+        }
+        return reader.poll();
+    }
+
+    /** Makes later polls return the records of the last one again. */
+    public void putBack(List<Received> polled) {
+        Map<Integer, Long> firstOffsets = new HashMap<>();
+        polled.forEach(received -> firstOffsets.putIfAbsent(
+                received.record().partition(), received.record().offset()));
+        reader.connection().ifPresent(partitions -> firstOffsets.forEach(partitions::seek));
+    }
+
+    private boolean isSyncDue(Map<Integer, Long> offsets, Set<Integer> mine) {
+        boolean idle = offsets.equals(offsetsAtSync) && offsets.keySet().equals(mine);
+        return System.nanoTime() - syncedNanos >= (idle ? BETWEEN_IDLE_CHECKS : BETWEEN_SAVES).toNanos();
+    }
+
+    private StoredOffsets offsetsOf(Layout layout) throws InterruptedException {
+        if (stored == null || !stored.topicId().equals(layout.topicId())) {
+            StoredOffsets ofThisTopic = new StoredOffsets(database, kafka.eventsTopicName(), layout.topicId());
+            GroupOffsets.adoptOnce(kafka, database, ofThisTopic);
+            stored = ofThisTopic;
+        }
+        return stored;
+    }
+
+    /** Saves what has been reached, and then reads this reader's share from wherever the database says. */
+    private static void sync(Partitions partitions, StoredOffsets offsets, Set<Integer> mine) {
+        Map<Integer, Long> reached = partitions.offsets();
+        Map<Integer, Long> saved = offsets.exchange(reached);
+        partitions.keepOnly(mine);
+        for (int partition : mine) {
+            Long offset = saved.getOrDefault(partition, Partitions.EARLIEST);
+            if (!offset.equals(reached.get(partition))) {
+                partitions.seek(partition, offset);
+            }
+        }
+    }
+
+    private static void noteLost(Gap gap, Counter lost) {
+        lost.increment((double) gap.count());
+        LOG.error(
+                "Kafka deleted {} records of {}, from offset {}, before they were read. Their rewards are unpaid.",
+                gap.count(),
+                gap.partition(),
+                gap.firstOffset());
+    }
+
+    /** Saves the offsets like a poll. */
+    @Override
+    public void close() {
+        try {
+            reader.connection().ifPresent(partitions -> {
+                if (stored != null) {
+                    stored.exchange(partitions.offsets());
+                }
+            });
+        } catch (DatabaseException e) {
+            faults.report(e);
+        } finally {
+            reader.close();
+        }
+    }
+}
