@@ -43,6 +43,7 @@ class DevTest {
                     .isEqualTo(Json.parse(answer).at("/result/balances"));
             assertThat((dev.err() + again.err()).lines())
                     .as("the log, less the timeouts of a busy machine")
+                    .filteredOn(line -> !line.contains("Created the topic"))
                     .allMatch(line -> line.matches("(?i).* WARN .*(timed out|timeout|expiring).*"));
         }
     }

@@ -44,6 +44,8 @@ class UpgradeTest {
         load(database);
         assertThat(migrate(database))
                 .contains("schema 2: ALTER TABLE transactions", "Migrations applied: 1.", "exit 0");
+        assertThat(database.run("SELECT offsets_in_group::text FROM kafka_state"))
+                .containsExactly("true");
     });
 
     @BeforeEach

@@ -33,7 +33,8 @@ class WrongClockTest {
               soon: {gives: {coin: 1}, claimable: true, opens: %s}
             """;
 
-    private static final Instant IN_HALF_A_DAY = Instant.now().plus(12, ChronoUnit.HOURS);
+    @SuppressWarnings("TimeInStaticInitializer") // The catalog needs it before the deployment starts.
+private static final Instant IN_HALF_A_DAY = Instant.now().plus(12, ChronoUnit.HOURS);
 
     @RegisterExtension
     static final Deployment game = new Deployment()
