@@ -1,5 +1,7 @@
 package io.grantline.worker.housekeeping;
 
+import io.grantline.shared.SetupException;
+import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.Database;
 import java.time.Duration;
 import java.util.List;
@@ -47,6 +49,7 @@ public final class Housekeeper {
     /** Autovacuum comes by once a minute at best, and a busy queue turns over many times a second. */
     private static final String VACUUM_QUEUE = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON) queue, outbox, count_log";
 
+    private final FaultLog vacuumFaults = new FaultLog("Vacuuming the queue");
     private final Database database;
 
     public Housekeeper(Database database) {
@@ -69,7 +72,12 @@ public final class Housekeeper {
         return purged.size() == PURGE_BATCH ? REST_BETWEEN_BATCHES : REST_WHEN_DONE;
     }
 
+    /** A role that may not vacuum a table gets only a warning, and the queue would grow slower in silence. */
     public void vacuumQueue() {
-        database.maintain(VACUUM_QUEUE);
+        List<String> warnings = database.maintain(VACUUM_QUEUE);
+        if (!warnings.isEmpty()) {
+            vacuumFaults.report(new SetupException(String.join("; ", warnings)
+                    + ". The role must own queue, outbox and count_log, or have MAINTAIN on them."));
+        }
     }
 }

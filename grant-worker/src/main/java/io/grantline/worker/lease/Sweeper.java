@@ -1,7 +1,7 @@
 package io.grantline.worker.lease;
 
+import io.grantline.shared.db.CutOff;
 import io.grantline.shared.db.Database;
-import io.grantline.shared.db.Pace;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -19,13 +19,6 @@ public final class Sweeper {
             FROM (SELECT DISTINCT ON (player_id) player_id, due_at FROM queue ORDER BY player_id, request_id) AS oldest
             WHERE due_at < now() - interval '200 milliseconds'
             ORDER BY due_at LIMIT ?
-            """;
-
-    /** No timeout of PostgreSQL 15 ends a transaction whose client froze in mid-statement. A commit that waits for a standby is spared: ending it would show its rows, and so acknowledge them, before they are replicated. */
-    private static final String CUT_OFF_OLDER_THAN = """
-            SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-            WHERE datname = current_database() AND usename = current_user AND application_name = ?
-              AND xact_start < now() - ? * interval '1 millisecond' AND wait_event IS DISTINCT FROM 'SyncRep'
             """;
 
     private final Database database;
@@ -49,8 +42,7 @@ public final class Sweeper {
 
     /** Ends the short transactions that have outlived a lease, which frees the rows that they locked. */
     public void cutOffFrozen() {
-        int count = database.query(CUT_OFF_OLDER_THAN, row -> row.getBoolean(1), Pace.SHORT_NAME, lease.toMillis())
-                .size();
+        int count = CutOff.olderThan(lease, database);
         if (count > 0) {
             cutOff.increment(count);
             LOG.warn("Cut off {} database transactions that were open for longer than {}", count, lease);

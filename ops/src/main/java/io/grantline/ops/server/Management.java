@@ -18,8 +18,9 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** The management port. It has threads of its own, so it answers while the API is overloaded. */
 public final class Management implements AutoCloseable {
@@ -33,9 +34,9 @@ public final class Management implements AutoCloseable {
             .setWorkerPoolSize(4)
             .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     private final int port;
-    private volatile BooleanSupplier ready = () -> false;
+    private volatile Supplier<Optional<String>> obstacle = () -> Optional.of("The process is starting.");
 
-    /** Listens at once, and is not ready until {@link #readyWhen}. */
+    /** Listens at once, and is not ready until {@link #readyUnless}. */
     public Management(String host, int port) {
         // The names of these two break Prometheus's conventions, and process_cpu_usage tells what matters.
         metrics.config()
@@ -49,7 +50,7 @@ public final class Management implements AutoCloseable {
                         new FileDescriptorMetrics(),
                         new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(metrics));
-        Gauge.builder("grantline.ready", () -> ready.getAsBoolean() ? 1 : 0)
+        Gauge.builder("grantline.ready", () -> obstacle.get().isEmpty() ? 1 : 0)
                 .description("1 while /readyz answers 200, otherwise 0")
                 .register(metrics);
         try {
@@ -76,8 +77,9 @@ public final class Management implements AutoCloseable {
         return metrics;
     }
 
-    public void readyWhen(BooleanSupplier condition) {
-        ready = condition;
+    /** The check returns a sentence that says why the process is not ready, or nothing if it is. */
+    public void readyUnless(Supplier<Optional<String>> check) {
+        obstacle = check;
     }
 
     @Override
@@ -95,11 +97,10 @@ public final class Management implements AutoCloseable {
     }
 
     private void answerReadiness(RoutingContext call) {
-        if (ready.getAsBoolean()) {
-            answer(call, 200, TEXT, "ready\n");
-        } else {
-            answer(call, 503, TEXT, "not ready: starting, stopping, or without its database\n");
-        }
+        obstacle.get()
+                .ifPresentOrElse(
+                        why -> answer(call, 503, TEXT, "not ready: " + why + "\n"),
+                        () -> answer(call, 200, TEXT, "ready\n"));
     }
 
     private static void answer(RoutingContext call, int status, String type, String body) {

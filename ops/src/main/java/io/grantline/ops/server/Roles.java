@@ -7,12 +7,14 @@ import io.grantline.shared.background.Loop;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.DatabaseClock;
 import io.grantline.shared.db.Migrations;
+import io.grantline.shared.db.Outage;
 import io.grantline.shared.kafka.Kafka;
 import io.grantline.worker.Worker;
 import io.grantline.worker.WorkerSettings;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.Optional;
 
 /** Starts an intake or a worker, each on a connection pool of its own. */
 public record Roles(Lifetime lifetime, Management management, String databaseUrl, Kafka kafka) {
@@ -63,7 +65,7 @@ public record Roles(Lifetime lifetime, Management management, String databaseUrl
 
     /** Kafka has no say in readiness: requests finish without it. */
     private void readyUntilStopped(Database database) {
-        management.readyWhen(database::isReachable);
-        lifetime.onClose(() -> management.readyWhen(() -> false));
+        management.readyUnless(() -> database.outage().map(Outage::sentence));
+        lifetime.onClose(() -> management.readyUnless(() -> Optional.of("The process is stopping.")));
     }
 }

@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import io.grantline.shared.SetupException;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -26,17 +28,18 @@ public final class Database implements AutoCloseable {
     private static final Duration LONGEST_MAINTENANCE = Duration.ofMinutes(1);
     private static final long NANOS_BETWEEN_EVICTIONS = TimeUnit.SECONDS.toNanos(1);
 
+    private static final String IS_READ_ONLY = "SELECT current_setting('transaction_read_only')::boolean";
+    private static final String WARNING = "01000";
+
     private final HikariDataSource pool;
     private final DatabaseUrl url;
-    private final Counter uniqueConflicts;
+    private final Health health;
     private volatile long nextEvictionNanos = System.nanoTime();
 
     private Database(HikariDataSource pool, DatabaseUrl url, MeterRegistry metrics) {
         this.pool = pool;
         this.url = url;
-        this.uniqueConflicts = Counter.builder("grantline.unique.conflicts")
-                .description("Transactions that a unique constraint stopped")
-                .register(metrics);
+        this.health = new Health(metrics);
     }
 
     /** Connects, or throws a {@link SetupException} that says why not. The role names the pool and its connections. */
@@ -44,8 +47,7 @@ public final class Database implements AutoCloseable {
         DatabaseUrl parsed = DatabaseUrl.parse(url);
         try {
             HikariConfig config = new HikariConfig();
-            config.setJdbcUrl(parsed.jdbcUrl());
-            config.setDataSourceProperties(driverProperties(parsed, role));
+            config.setDataSource(new Connector(parsed.jdbcUrl(), driverProperties(parsed, role)));
             config.setPoolName(role);
             config.setMaximumPoolSize(poolSize);
             config.setMinimumIdle(Math.min(poolSize, 4));
@@ -75,7 +77,7 @@ public final class Database implements AutoCloseable {
         properties.setProperty("connectTimeout", "3");
         properties.setProperty("socketTimeout", "5"); // For logging in. Each transaction sets its own.
         properties.setProperty("logServerErrorDetail", "false"); // The detail repeats callers' data.
-        if (Pooler.isAt(url.jdbcUrl(), properties)) {
+        if (Pooler.isAt(new Connector(url.jdbcUrl(), properties))) {
             // On a shared connection, a prepared statement's name may stand for another client's statement.
             properties.setProperty("prepareThreshold", "0");
         }
@@ -92,7 +94,7 @@ public final class Database implements AutoCloseable {
             Session session = new Session(connection);
             pace.begin(session);
             T result = work.apply(session);
-            session.commit();
+            session.commit(pace);
             return result;
         });
     }
@@ -130,22 +132,42 @@ public final class Database implements AutoCloseable {
         }
     }
 
-    /** Runs a statement that PostgreSQL does not allow in a transaction, such as {@code VACUUM}. */
-    public void maintain(String sql) {
-        withConnection(LONGEST_MAINTENANCE, connection -> {
+    /**
+     * Runs a statement that PostgreSQL does not allow in a transaction, such as {@code VACUUM}. Returns its warnings, which
+     * are the only sign of a table that it left out. One that was locked for the moment is no cause for one.
+     */
+    public List<String> maintain(String sql) {
+        List<String> warnings = new ArrayList<>();
+        return withConnection(LONGEST_MAINTENANCE, connection -> {
             connection.setAutoCommit(true);
             try (Statement statement = connection.createStatement()) {
-                return statement.execute(sql);
+                statement.execute(sql);
+                for (SQLWarning warning = statement.getWarnings();
+                        warning != null;
+                        warning = warning.getNextWarning()) {
+                    if (WARNING.equals(warning.getSQLState())) {
+                        warnings.add(warning.getMessage());
+                    }
+                }
             }
+            health.noteMaintenanceWarnings(warnings.size());
+            return warnings;
         });
     }
 
-    public boolean isReachable() {
+    /** Asks the database whether it would take a write now, and returns why not. */
+    public Optional<Outage> outage() {
         try {
-            return query("SELECT true", row -> row.getBoolean(1)).get(0);
+            run(session -> {
+                if (session.query(IS_READ_ONLY, row -> row.getBoolean(1)).get().get(0)) {
+                    throw new DatabaseException(
+                            new SQLException("The server is read-only", DatabaseException.READ_ONLY));
+                }
+            });
         } catch (DatabaseException e) {
-            return false;
+            return Optional.of(e.outage());
         }
+        return health.isDiskFull() ? Optional.of(Outage.DISK_FULL) : Optional.empty();
     }
 
     private interface ConnectionWork<T> {
@@ -165,10 +187,8 @@ public final class Database implements AutoCloseable {
     }
 
     private DatabaseException noted(DatabaseException fault) {
-        if (fault.isUniqueConflict()) {
-            uniqueConflicts.increment();
-        }
-        if (fault.isReadOnly() && System.nanoTime() - nextEvictionNanos >= 0) {
+        health.note(fault);
+        if (fault.outage() == Outage.READ_ONLY && System.nanoTime() - nextEvictionNanos >= 0) {
             nextEvictionNanos = System.nanoTime() + NANOS_BETWEEN_EVICTIONS;
             // After a failover, only new connections find the new primary.
             pool.getHikariPoolMXBean().softEvictConnections();

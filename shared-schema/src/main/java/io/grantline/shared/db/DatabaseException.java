@@ -13,6 +13,9 @@ public final class DatabaseException extends RuntimeException {
      */
     private static final Set<String> CAUSED_BY_DATA = Set.of("21", "22", "23", "54", "P0");
 
+    static final String READ_ONLY = "25006";
+    private static final String DISK_FULL = "53100";
+
     private final String sqlState;
 
     public DatabaseException(SQLException cause) {
@@ -38,7 +41,21 @@ public final class DatabaseException extends RuntimeException {
         return sqlState.equals("23505");
     }
 
-    boolean isReadOnly() {
-        return sqlState.equals("25006");
+    /** The cause of a passing fault, as a sentence for callers. It holds nothing that the server said. */
+    public String explanation() {
+        return outage().sentence();
+    }
+
+    Outage outage() {
+        return switch (sqlState) {
+            case READ_ONLY -> Outage.READ_ONLY;
+            case DISK_FULL -> Outage.DISK_FULL;
+            default -> Outage.NO_ANSWER;
+        };
+    }
+
+    static boolean isConnectionFailure(SQLException fault) {
+        String state = requireNonNullElse(fault.getSQLState(), "");
+        return state.startsWith("08") || state.equals("57P03"); // The second is a server that is starting or stopping.
     }
 }

@@ -12,7 +12,7 @@ public enum Pace {
     LONG;
 
     /** The {@code application_name} of a connection during a short transaction. */
-    public static final String SHORT_NAME = "grantline short transaction";
+    static final String SHORT_NAME = "grantline short transaction";
 
     /**
      * Pins every plan to index look-ups, or one made while a table was empty would go on scanning it when it is large.

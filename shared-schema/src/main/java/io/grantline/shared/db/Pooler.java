@@ -1,11 +1,9 @@
 package io.grantline.shared.db;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Properties;
 import org.postgresql.PGConnection;
 
 /** Tells whether a pooler such as PgBouncer stands between this process and PostgreSQL. */
@@ -13,8 +11,8 @@ final class Pooler {
     private Pooler() {}
 
     /** A pooler greets its clients with a process id of its own making, which is not the one that serves them. */
-    static boolean isAt(String jdbcUrl, Properties properties) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(jdbcUrl, properties);
+    static boolean isAt(Connector connector) throws SQLException {
+        try (Connection connection = connector.getConnection();
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("SELECT pg_backend_pid()")) {
             return row.next()

@@ -131,10 +131,13 @@ public final class Session {
         return Integer.BYTES + length;
     }
 
-    void commit() throws SQLException {
+    void commit(Pace pace) throws SQLException {
         lastWrites.forEach(Runnable::run);
         if (holdsCheck) {
             send();
+        }
+        if (pace != Pace.SNAPSHOT) {
+            CutOff.spare(this);
         }
         execute("COMMIT");
         send();
