@@ -219,6 +219,7 @@
                 <faults.count>100</faults.count>
                 <faults.clients>256</faults.clients>
                 <faults.strict>true</faults.strict>
+                <faults.heavy>true</faults.heavy>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -16,13 +16,13 @@ import org.apache.kafka.metadata.storage.Formatter;
 
 /** A single Kafka broker, which is its own controller, kept in a folder. */
 public final class EmbeddedBroker implements AutoCloseable {
-    private static final int NODE_ID = 1;
+    private static final String NODE_ID = "1";
     private static final String CONTROLLER = "CONTROLLER";
     private static final String CLUSTER_ID = "cluster-id";
 
     private static final Map<String, String> SETTINGS = Map.ofEntries(
             entry("process.roles", "broker,controller"),
-            entry("node.id", Integer.toString(NODE_ID)),
+            entry("node.id", NODE_ID),
             entry("controller.listener.names", CONTROLLER),
             entry("auto.create.topics.enable", "false"),
             entry("offsets.topic.num.partitions", "1"),
@@ -52,14 +52,15 @@ public final class EmbeddedBroker implements AutoCloseable {
         bootstrap = Loopback.HOST + ":" + port;
         String controller = Loopback.HOST + ":" + Loopback.freePort();
         String logs = folder.resolve("logs").toString();
-        format(folder, logs);
 
         var settings = new Properties();
         settings.putAll(SETTINGS);
-        settings.putAll(overrides);
+
         settings.put("log.dirs", logs);
         settings.put("listeners", "PLAINTEXT://" + bootstrap + "," + CONTROLLER + "://" + controller);
         settings.put("controller.quorum.voters", NODE_ID + "@" + controller);
+        settings.putAll(overrides);
+        format(folder, logs, settings);
         server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
         server.startup();
     }
@@ -69,7 +70,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         return start(dir, port, Map.of());
     }
 
-    /** Like {@link #start(Path, int)}, with further broker settings, such as those of SASL. */
+    /** Like {@link #start(Path, int)}, with further broker settings, such as those of SASL, or of a larger cluster with its {@code cluster.id}. */
     public static EmbeddedBroker start(Path dir, int port, Map<String, String> overrides) {
         if (!Loopback.isFree(port)) {
             throw new SetupException(
@@ -96,13 +97,14 @@ public final class EmbeddedBroker implements AutoCloseable {
         }
     }
 
-    private static void format(PrivateFolder folder, String logs) throws Exception {
-        String clusterId =
-                folder.read(CLUSTER_ID).orElseGet(() -> Uuid.randomUuid().toString());
+    private static void format(PrivateFolder folder, String logs, Properties settings) throws Exception {
+        String clusterId = folder.read(CLUSTER_ID)
+                .orElseGet(() ->
+                        settings.getProperty("cluster.id", Uuid.randomUuid().toString()));
         folder.write(CLUSTER_ID, clusterId);
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
-                .setNodeId(NODE_ID)
+                .setNodeId(Integer.parseInt(settings.getProperty("node.id")))
                 .setClusterId(clusterId)
                 .setControllerListenerName(CONTROLLER)
                 .addDirectory(logs)

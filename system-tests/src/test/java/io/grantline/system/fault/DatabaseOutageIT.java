@@ -1,7 +1,6 @@
 package io.grantline.system.fault;
 
 import static io.grantline.system.fault.cluster.Cluster.cluster;
-import static io.grantline.system.fault.cluster.Patience.eventually;
 import static io.grantline.system.fixture.Json.json;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -55,10 +54,7 @@ class DatabaseOutageIT {
     @Test
     void aCommitThatNoStandbyHasIsNeverAcknowledged() {
         Call tip = player.claim("tip").noWait();
-        cluster().postgres().loseStandby();
-        eventually(() -> assertThat(cluster().sql().run("SHOW synchronous_standby_names"))
-                .containsExactly("absent"));
-        Patience.pause(Duration.ofSeconds(1)); // One process passes the setting on to the others.
+        cluster().postgres().freezeStandby();
 
         tip.send().refused(503, "unavailable");
         tip.via(cluster().api(1)).send().refused(503, "unavailable");

@@ -76,6 +76,10 @@ class FaultRunIT {
                 "  work flowed again after %d ms, at a load of %.1f%n",
                 time.toMillis(),
                 Patience.loadAverage());
-        return new Recovery(time, STRICT ? RECOVERY : Patience.stretched(RECOVERY), storm);
+        var recovery = new Recovery(time, STRICT ? RECOVERY : Patience.stretched(RECOVERY), storm);
+        storm.restore();
+        cluster().awaitReady();
+        cluster().kafka().awaitReplicas();
+        return recovery;
     }
 }

@@ -1,6 +1,5 @@
 package io.grantline.system.fault.cluster;
 
-import io.grantline.ops.embedded.Loopback;
 import io.grantline.shared.db.Database;
 import io.grantline.shared.db.Migrations;
 import io.grantline.shared.kafka.Kafka;
@@ -18,18 +17,22 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Two intakes, two workers, PostgreSQL and Kafka, each a real process behind {@link Link}s. The fault tests share one,
+ * Two intakes, two workers, PostgreSQL with a standby, and Kafka, as real processes behind {@link Link}s. The fault tests share one,
  * and the processes' logs stay in {@code target/faults}.
  */
 public final class Cluster {
     public static final Duration LEASE = Duration.parse(System.getProperty("faults.lease", "PT3S"));
     public static final String TOPIC_PREFIX = "grantline";
+
+    /** Whether there are three brokers, and faults that take too long for every build. */
+    public static final boolean HEAVY = Boolean.getBoolean("faults.heavy");
 
     /** A small heap, so that a process whose memory is not bounded dies and fails its test. */
     private static final String JAVA_OPTS = "-Xmx256m -XX:+ExitOnOutOfMemoryError";
@@ -39,22 +42,14 @@ public final class Cluster {
     private final Path data = Files.createTempDirectory("grantline-faults");
     private final Path logs = Trial.folder("processes");
     private final Postgres postgres = new Postgres(data.resolve("postgres"));
-    private final Sql sql = new Sql(postgres.urlAt(postgres.port()));
+    private final Sql sql = new Sql(postgres.urlAt(postgres.ports()));
     private final List<Node> intakes = new ArrayList<>();
     private final List<Node> workers = new ArrayList<>();
     private final List<Integer> intakePorts = new ArrayList<>();
     private final List<Link> doors = new ArrayList<>();
-    private final Link kafkaLink;
-    private final Supervised kafka;
+    private final Brokers kafka = new Brokers(HEAVY ? 3 : 1, data, logs);
 
     private Cluster() throws IOException {
-        int kafkaPort = Loopback.freePort();
-        kafkaLink = new Link(kafkaPort);
-        kafka = new Supervised(
-                "Kafka",
-                terminal("kafka"),
-                "exec \"$TEST_JAVA\" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m %s '%s' %s %s"
-                        .formatted(BrokerMain.class.getName(), data.resolve("kafka"), kafkaPort, kafkaLink.port()));
         Runtime.getRuntime().addShutdownHook(new Thread(this::destroy));
         try (var database = Database.connectOnce(sql.url(), "migrate")) {
             Migrations.apply(database);
@@ -69,7 +64,7 @@ public final class Cluster {
         kafka.revive();
         kafka.awaitReady();
         heal();
-        Rules.apply(target(), new Rules("scarce", 1));
+        Rules.apply(target(), new Rules("scarce", 1, Instant.now()));
     }
 
     public static synchronized Cluster cluster() {
@@ -117,12 +112,12 @@ public final class Cluster {
         return postgres;
     }
 
-    public Supervised kafka() {
+    public Brokers kafka() {
         return kafka;
     }
 
     public Link kafkaLink() {
-        return kafkaLink;
+        return kafka.link();
     }
 
     public Sql sql() {
@@ -130,14 +125,15 @@ public final class Cluster {
     }
 
     public Target target() {
-        return new Target(doors.stream().map(Link::port).toList(), new Kafka(bootstrap(), Map.of(), TOPIC_PREFIX), sql);
+        return new Target(
+                doors.stream().map(Link::port).toList(), new Kafka(kafka.bootstrap(), Map.of(), TOPIC_PREFIX), sql);
     }
 
     /** Ends every fault, and waits until every process is ready. */
     public void heal() {
         doors.forEach(Link::heal);
         nodes().forEach(node -> node.database().heal());
-        kafkaLink.heal();
+        kafka.link().heal();
         postgres.heal();
         processes().forEach(Supervised::revive);
         awaitReady();
@@ -148,20 +144,16 @@ public final class Cluster {
     }
 
     private Stream<Supervised> processes() {
-        return Stream.concat(Stream.of(kafka), nodes().stream().map(Node::process));
-    }
-
-    private String bootstrap() {
-        return Loopback.HOST + ":" + kafkaLink.port();
+        return Stream.concat(kafka.each().stream(), nodes().stream().map(Node::process));
     }
 
     private Node node(String role, int index, Terminal terminal) {
-        var database = new Link(postgres.port());
+        var database = new Link(postgres.ports());
         terminal.export(Map.of(
                 "GRANTLINE_DATABASE_URL",
-                postgres.urlAt(database.port()),
+                postgres.urlAt(database.ports()),
                 "GRANTLINE_KAFKA_BOOTSTRAP",
-                bootstrap(),
+                kafka.bootstrap(),
                 "GRANTLINE_PLAYER_SECRET",
                 Tokens.PLAYER_SECRET,
                 "GRANTLINE_STAFF_SECRET",

@@ -6,11 +6,13 @@ import io.grantline.ops.embedded.LoopbackProxy;
 import io.grantline.ops.embedded.ProxiedConnection;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 
-/** A network path that a test can break. */
+/** A network path that a test can break. It leads to one server, or to all those of a cluster. */
 public final class Link implements AutoCloseable {
     private enum Mode {
         OPEN,
@@ -20,23 +22,34 @@ public final class Link implements AutoCloseable {
         LOSING_REPLIES
     }
 
-    private final LoopbackProxy proxy;
+    private final List<LoopbackProxy> proxies;
     private final Set<ProxiedConnection> dead = ConcurrentHashMap.newKeySet();
     private final AtomicReference<String> tripwire = new AtomicReference<>();
     private volatile Mode mode = Mode.OPEN;
 
     public Link(int serverPort) {
-        proxy = new LoopbackProxy(serverPort, Duration.ZERO, this::passes);
+        this(List.of(serverPort));
+    }
+
+    Link(List<Integer> serverPorts) {
+        proxies = serverPorts.stream()
+                .map(port -> new LoopbackProxy(port, Duration.ZERO, this::passes))
+                .toList();
     }
 
     public int port() {
-        return proxy.port();
+        return ports().get(0);
+    }
+
+    /** One for each server, in their order. */
+    List<Integer> ports() {
+        return proxies.stream().map(LoopbackProxy::port).toList();
     }
 
     /** Closes every connection, and each new one. */
     public void cut() {
         set(Mode.CUT);
-        proxy.connections().forEach(ProxiedConnection::close);
+        connections().forEach(ProxiedConnection::close);
     }
 
     /** A black hole that reads nothing. What was sent arrives late, once the link is healed. */
@@ -65,13 +78,19 @@ public final class Link implements AutoCloseable {
     }
 
     boolean carries(int portAtServer) {
-        return proxy.connections().stream().anyMatch(connection -> connection.portAtServer() == portAtServer);
+        return connections().anyMatch(connection -> connection.portAtServer() == portAtServer);
     }
 
     @Override
     public void close() throws IOException {
         heal();
-        proxy.close();
+        for (LoopbackProxy proxy : proxies) {
+            proxy.close();
+        }
+    }
+
+    private Stream<ProxiedConnection> connections() {
+        return proxies.stream().flatMap(proxy -> proxy.connections().stream());
     }
 
     private synchronized void set(Mode next) {

@@ -8,6 +8,7 @@ import io.grantline.system.fixture.Reply;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.awaitility.core.ThrowingRunnable;
 
@@ -55,9 +56,18 @@ public final class Patience {
 
     /** Repeats a call, as a client does, until it has a final answer. */
     public static Reply finalAnswer(Call call) {
+        return repeat(call, Set.of(202, 503));
+    }
+
+    /** Repeats a call until it is acknowledged or refused. */
+    static Reply firstAnswer(Call call) {
+        return repeat(call, Set.of(503));
+    }
+
+    private static Reply repeat(Call call, Set<Integer> whileStatusIn) {
         return await().atMost(LONGEST_WAIT)
                 .pollDelay(Duration.ZERO)
                 .ignoreExceptionsMatching(lost -> lost.getCause() instanceof IOException)
-                .until(call::send, reply -> reply.status() != 503 && reply.status() != 202);
+                .until(call::send, reply -> !whileStatusIn.contains(reply.status()));
     }
 }

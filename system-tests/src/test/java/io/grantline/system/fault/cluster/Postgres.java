@@ -1,104 +1,129 @@
 package io.grantline.system.fault.cluster;
 
+import static io.grantline.system.fault.cluster.Patience.eventually;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.grantline.ops.embedded.EmbeddedDatabase;
-import io.grantline.system.fixture.Sql;
+import io.grantline.ops.embedded.Loopback;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.assertj.core.api.Assertions;
+import java.util.List;
 
-/** A PostgreSQL server that a test can crash, freeze or make read-only. */
+/** A PostgreSQL primary and its synchronous standby. A test can crash, freeze or replace the primary. */
 public final class Postgres implements AutoCloseable {
+    private static final String STANDBY_NAMES = "synchronous_standby_names";
     private static final String END_SESSIONS =
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = 'game'";
+    private static final String STANDBYS_THAT_HAVE =
+            "SELECT count(*) FROM pg_stat_replication WHERE sync_state = 'sync' AND flush_lsn >= ?::pg_lsn";
 
-    private final Path folder;
-    private final Sql admin;
-    private EmbeddedDatabase server;
-    private boolean crashed;
-    private boolean frozen;
+    private final List<Integer> ports;
+    private volatile PostgresServer primary;
+    private volatile PostgresServer standby;
 
-    Postgres(Path folder) {
-        this.folder = folder;
-        server = EmbeddedDatabase.start(folder);
-        admin = new Sql(server.url());
-        admin.run("CREATE DATABASE game");
+    Postgres(Path folder) throws IOException {
+        primary = new PostgresServer(folder.resolve("first"));
+        Files.writeString(
+                primary.folder().resolve("data/pg_hba.conf"),
+                "host replication all " + Loopback.HOST + "/32 scram-sha-256\n",
+                APPEND);
+        primary.configure("wal_keep_size", "1GB");
+        primary.configure("wal_retrieve_retry_interval", "100ms");
+        primary.admin().run("CREATE DATABASE game");
+        BaseBackup.take(primary, folder.resolve("second"));
+        standby = new PostgresServer(folder.resolve("second"));
+        ports = List.of(primary.port(), standby.port());
+        awaitStandby();
     }
 
+    /** The primary's. */
     public int port() {
-        return URI.create(admin.url()).getPort();
+        return primary.port();
     }
 
-    /** The game's database, at the server's own port or at a proxy's. */
+    public int standbyPort() {
+        return standby.port();
+    }
+
+    /** Both servers', in an order that no failover changes. */
+    List<Integer> ports() {
+        return ports;
+    }
+
+    /** The game's database, at a server's own port or at a proxy's. */
     public String urlAt(int port) {
-        return admin.url().replaceFirst(":\\d+/postgres$", ":" + port + "/game");
+        return urlAt(List.of(port));
     }
 
-    /** Kills every process of the server, so that the next start replays its log. */
+    /** Likewise, with several hosts. It does not say which of them to prefer. */
+    public String urlAt(List<Integer> hostPorts) {
+        return "postgres://%s@%s/game"
+                .formatted(
+                        URI.create(primary.admin().url()).getUserInfo(),
+                        hostPorts.stream()
+                                .map(port -> Loopback.HOST + ":" + port)
+                                .collect(joining(",")));
+    }
+
     public void crash() {
-        Signal.KILL.send(stopAll());
-        crashed = true;
+        primary.crash();
     }
 
     public void freeze() {
-        Signal.STOP.send(stopAll());
-        frozen = true;
+        primary.freeze();
+    }
+
+    /** After a {@link #crash}. The new primary commits alone, until {@link #heal} brings the old one back as its standby. */
+    public void promoteStandby() {
+        PostgresServer promoted = standby;
+        assertThat(promoted.admin().run("SELECT pg_promote()")).containsExactly("t");
+        standby = primary;
+        primary = promoted;
     }
 
     public void endSessions() {
-        admin.run(END_SESSIONS);
+        primary.admin().run(END_SESSIONS);
     }
 
-    /** As after a failover to a standby, the sessions that start meanwhile stay read-only for good. */
+    /** As on a server that was demoted, the sessions that start meanwhile stay read-only for good. */
     public void turnReadOnly() {
-        admin.run("ALTER DATABASE game SET default_transaction_read_only = on");
+        primary.admin().run("ALTER DATABASE game SET default_transaction_read_only = on");
         endSessions();
     }
 
-    /** Makes every commit wait for a standby that does not exist. */
-    public void loseStandby() {
-        admin.run("ALTER SYSTEM SET synchronous_standby_names = 'absent'");
-        admin.run("SELECT pg_reload_conf()");
+    /** Makes every commit wait. */
+    public void freezeStandby() {
+        standby.freeze();
     }
 
     public void heal() {
-        if (crashed) {
-            server.close();
-            server = EmbeddedDatabase.start(folder);
-            assertThat(server.url()).as("the restarted server").isEqualTo(admin.url());
-        } else if (frozen) {
-            Signal.CONT.send(processes());
+        primary.revive();
+        if (standby.isCrashed()) {
+            // The old primary may hold commits that were never replicated, so it begins again from a copy.
+            BaseBackup.take(primary, standby.folder());
         }
-        crashed = false;
-        frozen = false;
-        admin.run("ALTER SYSTEM RESET synchronous_standby_names");
-        admin.run("SELECT pg_reload_conf()");
-        admin.run("SET synchronous_commit = local; ALTER DATABASE game RESET default_transaction_read_only");
+        standby.revive();
+        awaitStandby();
+        primary.admin().run("ALTER DATABASE game RESET default_transaction_read_only");
     }
 
     @Override
     public void close() {
-        heal();
-        server.close();
+        standby.close();
+        primary.close();
     }
 
-    /** Stops the parent first, so that it starts no process that the list would miss. */
-    private long[] stopAll() {
-        Signal.STOP.send(postmaster().pid());
-        return processes();
-    }
-
-    private long[] processes() {
-        ProcessHandle postmaster = postmaster();
-        return Stream.concat(postmaster.children(), Stream.of(postmaster))
-                .mapToLong(ProcessHandle::pid)
-                .toArray();
-    }
-
-    private ProcessHandle postmaster() {
-        String pid = Assertions.linesOf(folder.resolve("data/postmaster.pid")).get(0);
-        return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
+    /** Returns once the standby has every commit that was acknowledged, and will have each later one. */
+    private void awaitStandby() {
+        primary.configure(STANDBY_NAMES, "*");
+        eventually(() ->
+                assertThat(primary.admin().number(STANDBYS_THAT_HAVE, "0/0")).isOne());
+        String written =
+                primary.admin().run("SELECT pg_current_wal_flush_lsn()").get(0);
+        eventually(() ->
+                assertThat(primary.admin().number(STANDBYS_THAT_HAVE, written)).isOne());
     }
 }

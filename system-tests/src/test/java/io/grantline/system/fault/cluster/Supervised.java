@@ -7,16 +7,26 @@ import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** A process that is started again when a test says so. One that ends by itself after it was ready fails the test. */
 public final class Supervised {
     private static final String READY = "Ready";
+
+    /** The faketime command runs its program as a child, which signals would miss, so only its library is used. */
+    private static final String SHIFT_CLOCK = """
+            library=$(faketime -m -f +0 printenv LD_PRELOAD)
+            export LD_PRELOAD=$library FAKETIME=%s%sd FAKETIME_DONT_FAKE_MONOTONIC=1 FAKETIME_FORCE_MONOTONIC_FIX=0
+            """;
 
     private final String name;
     private final Terminal terminal;
     private final String script;
     private volatile Program program;
     private volatile boolean meantToRun;
+    private volatile int daysAhead;
 
     Supervised(String name, Terminal terminal, String script) {
         this.name = name;
@@ -42,6 +52,19 @@ public final class Supervised {
         return program.exitCode();
     }
 
+    public static boolean canShiftClocks() {
+        return Pattern.compile(":")
+                .splitAsStream(System.getenv("PATH"))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "faketime")));
+    }
+
+    /** A negative number sets the clock behind. It does not wait. */
+    public void restartWithClockAhead(int days) {
+        kill();
+        daysAhead = days;
+        launch();
+    }
+
     /** Thaws or starts the process, and does not wait. */
     public void revive() {
         if (meantToRun) {
@@ -53,6 +76,9 @@ public final class Supervised {
 
     /** A start that finds no database ends with an error, and is repeated, as an orchestrator would. */
     public void awaitReady() {
+        if (!meantToRun) {
+            return;
+        }
         eventually(() -> {
             if (!program.isAlive() && !log().contains(READY)) {
                 launch();
@@ -82,7 +108,8 @@ public final class Supervised {
 
     private void launch() {
         try {
-            program = terminal.start(script);
+            program = terminal.start(
+                    daysAhead == 0 ? script : SHIFT_CLOCK.formatted(daysAhead > 0 ? "+" : "", daysAhead) + script);
             meantToRun = true;
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -78,6 +78,11 @@ public record Storm(List<Strike> strikes) {
                 .forEach(CompletableFuture::join);
     }
 
+    /** Brings back what the service had to recover without. */
+    public void restore() {
+        strikes.forEach(strike -> strike.fault().restore().run());
+    }
+
     @Override
     public String toString() {
         return strikes.toString();

@@ -30,8 +30,8 @@ record Intent(String operation, JsonNode input, boolean foreign, Ask ask) {
             JsonNode body = json("{changes: {coin: %s, potion: %s}}", nonZero(random, 300), nonZero(random, 12));
             return new Intent("adjust", body, false, byStaff(gamer, "adjustments", body));
         }
-        String rewardId = List.of("welcome", "thrice", "thrice", "tip", "tip", rules.scarceReward())
-                .get(random.nextInt(6));
+        String rewardId = List.of("welcome", "daily", "daily", "thrice", "thrice", "tip", "tip", rules.scarceReward())
+                .get(random.nextInt(8));
         return new Intent(
                 "claim",
                 json("{rewardId: '%s'}", rewardId),

@@ -2,10 +2,15 @@ package io.grantline.system.fault.trial;
 
 import io.grantline.system.fault.cluster.Patience;
 import io.grantline.system.fixture.Api;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 
-/** A trial's catalog, and what the model knows of it. The scarce reward's name is new in each trial. */
-public record Rules(String scarceReward, int supply) {
+/** A trial's catalog, and what the model knows of it. The scarce reward's name is new in each trial. The daily reward
+ * resets half a day after the start, so only a wrong clock could reach a second period. */
+public record Rules(String scarceReward, int supply, Instant start) {
     public static final String EVENT_TYPE = "test.boss.defeated";
     public static final String CAMPAIGN_REWARD = "chest";
 
@@ -19,6 +24,7 @@ public record Rules(String scarceReward, int supply) {
               thrice: {gives: {coin: 10, potion: 8}, claimable: true, limit: {count: 3}}
               tip: {gives: {coin: 1}, claimable: true, limit: none}
               chest: {gives: {coin: 20}, limit: none}
+              daily: {gives: {coin: 7}, claimable: true, limit: {count: 1, per: day, zone: UTC, resetAt: "%s"}}
               %s: {gives: {gem: 1}, claimable: true, limit: none, supply: %s}
             campaigns:
               bosses: {event: test.boss.defeated, reward: chest}
@@ -26,10 +32,12 @@ public record Rules(String scarceReward, int supply) {
 
     /** Through every intake, so that each knows it at once. */
     public static void apply(Target target, Rules rules) {
+        LocalTime resetAt =
+                LocalTime.ofInstant(rules.start, ZoneOffset.UTC).plusHours(12).truncatedTo(ChronoUnit.MINUTES);
         for (int port : target.intakePorts()) {
             Patience.finalAnswer(Api.onLoopback(port)
                             .admin()
-                            .putCatalog(CATALOG.formatted(rules.scarceReward, rules.supply)))
+                            .putCatalog(CATALOG.formatted(resetAt, rules.scarceReward, rules.supply)))
                     .ok();
         }
     }
@@ -39,6 +47,7 @@ public record Rules(String scarceReward, int supply) {
             case "welcome" -> Map.of("coin", 500L);
             case "thrice" -> Map.of("coin", 10L, "potion", 8L);
             case "tip" -> Map.of("coin", 1L);
+            case "daily" -> Map.of("coin", 7L);
             case "chest" -> Map.of("coin", 20L);
             default -> Map.of("gem", 1L);
         };
@@ -46,7 +55,7 @@ public record Rules(String scarceReward, int supply) {
 
     public long limit(String rewardId) {
         return switch (rewardId) {
-            case "welcome" -> 1;
+            case "welcome", "daily" -> 1;
             case "thrice" -> 3;
             default -> Long.MAX_VALUE;
         };

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -40,7 +41,8 @@ public final class Trial implements AutoCloseable {
     public Trial(Target target, long seed, int clients, int expectedRequests) throws IOException {
         this.target = target;
         this.seed = seed;
-        rules = new Rules(name, expectedRequests / 50);
+        rules = new Rules(name, expectedRequests / 50, Instant.now());
+        ParkingLog.install(target.sql());
         Rules.apply(target, rules);
         population = new Population(name, 2 * clients);
         http = new Http(target.intakePorts(), 2 * clients, CLIENT_TIMEOUT);

@@ -14,7 +14,9 @@ import io.grantline.system.fault.promise.OutcomesArePublished;
 import io.grantline.system.fault.promise.PayoutsAddUp;
 import io.grantline.system.fault.promise.Promise;
 import io.grantline.system.fault.promise.QuantityIsConserved;
+import io.grantline.system.fault.promise.TimesAreTrue;
 import io.grantline.system.fixture.Invariants;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +29,8 @@ import org.awaitility.core.ConditionTimeoutException;
 /** Puts every player's dossier before the checkers, and adds what the audit finds. */
 final class Verdict {
     private static final int MAX_LISTED = 10;
-    private static final String UNFINISHED = "SELECT (SELECT count(*) FROM queue) + (SELECT count(*) FROM outbox)";
+    private static final String UNFINISHED =
+            "SELECT (SELECT count(*) FROM pending_requests) + (SELECT count(*) FROM outbox)";
     private static final String EVENTS_TAKEN_IN =
             "SELECT count(*) FROM requests WHERE operation = 'campaign' AND starts_with(player_id, ?)";
 
@@ -38,6 +41,7 @@ final class Verdict {
     private final Map<String, Long> outcomes = new ConcurrentSkipListMap<>();
     private final LongAdder transactions = new LongAdder();
     private int payouts;
+    private int onceParked;
 
     Verdict(Trial trial, Target target, History history) {
         this.trial = trial;
@@ -49,6 +53,8 @@ final class Verdict {
         drain(operator);
         Map<PayoutOrder, JsonNode> documents = operator.review();
         payouts = documents.size();
+        var parked = new ParkingLog(target.sql());
+        onceParked = parked.size();
         List<Promise> promises = List.of(
                 new NothingIsLost(),
                 new AppliedOnceAndWhole(trial.rules()),
@@ -56,7 +62,8 @@ final class Verdict {
                 new QuantityIsConserved(),
                 new NobodyTrespasses(),
                 new PayoutsAddUp(documents),
-                new OrderIsKept(),
+                new OrderIsKept(parked),
+                new TimesAreTrue(trial.rules().start(), Instant.now()),
                 new OutcomesArePublished(
                         Outcomes.ids(target.kafka(), trial.population().prefix())));
         IntStream.range(0, History.SHARDS).parallel().forEach(shard -> check(shard, promises));
@@ -71,7 +78,8 @@ final class Verdict {
 
     @Override
     public String toString() {
-        return "%s payouts, %s transactions; outcomes %s".formatted(payouts, transactions, outcomes);
+        return "%s payouts, %s transactions (%s of them once parked); outcomes %s"
+                .formatted(payouts, transactions, onceParked, outcomes);
     }
 
     private void drain(Operator operator) {
