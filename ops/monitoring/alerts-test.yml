@@ -97,26 +97,18 @@ tests:
         eval_time: 35m
         exp_samples: *once
 
-  - name: one broken request, row or call, but no ordinary refusal
+  - name: one broken call, but no ordinary refusal and nothing that an admin failed
     interval: 1m
     input_series:
-      - {series: 'grantline_outcomes_total{code="already-claimed"}', values: 0+5x60}
-      - {series: 'grantline_outcomes_total{code="internal-error"}', values: 0x9 1x50}
-      - {series: 'grantline_payout_rows_total{outcome="internal-error"}', values: 0x29 1x30}
-      - {series: 'grantline_refusals_total{code="internal-error"}', values: 0x49 1x10}
+      - {series: 'grantline_refusals_total{code="unavailable"}', values: 0+5x30}
+      - {series: 'grantline_outcomes_total{code="internal-error"}', values: 0x4 1x25}
+      - {series: 'grantline_refusals_total{code="internal-error"}', values: 0x9 1x20}
     alert_rule_test:
       - {alertname: GrantlineInternalErrors, eval_time: 9m, exp_alerts: []}
       - {alertname: GrantlineInternalErrors, eval_time: 29m, exp_alerts: []}
-      - {alertname: GrantlineInternalErrors, eval_time: 49m, exp_alerts: []}
     promql_expr_test:
       - expr: count(ALERTS{alertname="GrantlineInternalErrors", alertstate="firing"})
         eval_time: 10m
-        exp_samples: *once
-      - expr: count(ALERTS{alertname="GrantlineInternalErrors", alertstate="firing"})
-        eval_time: 30m
-        exp_samples: *once
-      - expr: count(ALERTS{alertname="GrantlineInternalErrors", alertstate="firing"})
-        eval_time: 50m
         exp_samples: *once
 
   - name: the first conflict
@@ -228,4 +220,61 @@ tests:
     promql_expr_test:
       - expr: count(ALERTS{alertname="GrantlineTokensRefused", alertstate="firing"})
         eval_time: 35m
+        exp_samples: *once
+
+  - name: a database that stays read-only, but not a failover or a crash
+    interval: 1m
+    input_series:
+      - {series: 'grantline_database_failures_total{cause="no-answer"}', values: 0+9x40}
+      - {series: 'grantline_database_failures_total{cause="read-only"}', values: 0x4 30x14 40+10x20}
+    alert_rule_test:
+      - {alertname: GrantlineDatabaseReadOnly, eval_time: 5m, exp_alerts: []}
+      - {alertname: GrantlineDatabaseReadOnly, eval_time: 6m, exp_alerts: []}
+      - {alertname: GrantlineDatabaseReadOnly, eval_time: 8m, exp_alerts: []}
+      - {alertname: GrantlineDatabaseReadOnly, eval_time: 22m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineDatabaseReadOnly", alertstate="firing"})
+        eval_time: 23m
+        exp_samples: *once
+
+  - name: the first write that finds no room
+    interval: 1m
+    input_series:
+      - {series: 'grantline_database_failures_total{cause="no-answer"}', values: 0+9x30}
+      - {series: 'grantline_database_failures_total{cause="disk-full"}', values: 0x9 1x20}
+    alert_rule_test:
+      - {alertname: GrantlineDatabaseDiskFull, eval_time: 9m, exp_alerts: []}
+      - {alertname: GrantlineDatabaseDiskFull, eval_time: 20m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineDatabaseDiskFull", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: *once
+
+  - name: a parked request or row, until it is finished
+    interval: 1m
+    input_series:
+      - {series: 'grantline_parked_requests', values: 0x9 1x4 0x20}
+      - {series: 'grantline_parked_payout_rows', values: 0x24 3x10}
+    alert_rule_test:
+      - {alertname: GrantlineWorkParked, eval_time: 9m, exp_alerts: []}
+      - {alertname: GrantlineWorkParked, eval_time: 20m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineWorkParked", alertstate="firing"})
+        eval_time: 11m
+        exp_samples: *once
+      - expr: count(ALERTS{alertname="GrantlineWorkParked", alertstate="firing"})
+        eval_time: 26m
+        exp_samples: *once
+
+  - name: a vacuum that keeps warning, but not one warning
+    interval: 1m
+    input_series:
+      - {series: 'grantline_vacuum_warnings_total', values: 0 1x18 37+36x20}
+    alert_rule_test:
+      - {alertname: GrantlineVacuumSkipped, eval_time: 4m, exp_alerts: []}
+      - {alertname: GrantlineVacuumSkipped, eval_time: 12m, exp_alerts: []}
+      - {alertname: GrantlineVacuumSkipped, eval_time: 29m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineVacuumSkipped", alertstate="firing"})
+        eval_time: 30m
         exp_samples: *once

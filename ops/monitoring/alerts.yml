@@ -31,8 +31,23 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} cannot reach its database."
+          summary: "{{ $labels.instance }} cannot use its database."
           runbook: docs/monitoring.md#grantlinenotready
+
+      - alert: GrantlineDatabaseReadOnly
+        expr: sum(increase(grantline_database_failures_total{cause="read-only"}[2m])) > 0
+        for: 3m
+        labels: {severity: critical}
+        annotations:
+          summary: "The database is read-only, and no primary can be found."
+          runbook: docs/monitoring.md#grantlinedatabasereadonly
+
+      - alert: GrantlineDatabaseDiskFull
+        expr: sum(increase(grantline_database_failures_total{cause="disk-full"}[5m])) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "The database's disk is full."
+          runbook: docs/monitoring.md#grantlinedatabasediskfull
 
       - alert: GrantlineRequestsStuck
         expr: max(grantline_oldest_pending_seconds) > 30
@@ -41,6 +56,14 @@ groups:
         annotations:
           summary: "A request has been pending for {{ $value | humanizeDuration }}."
           runbook: docs/monitoring.md#grantlinerequestsstuck
+
+      - alert: GrantlineWorkParked
+        expr: max(grantline_parked_requests) + max(grantline_parked_payout_rows) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $value }} requests and payout rows keep breaking the workers, and are parked."
+          runbook: docs/monitoring.md#grantlineworkparked
 
       - alert: GrantlineCallsFailing
         expr: sum(rate(grantline_http_replies_total{status="5xx"}[2m])) / sum(rate(grantline_http_replies_total[2m])) > 0.02
@@ -67,13 +90,10 @@ groups:
           runbook: docs/monitoring.md#grantlinerequestsslow
 
       - alert: GrantlineInternalErrors
-        expr: >-
-          sum(increase(grantline_outcomes_total{code="internal-error"}[15m])) > 0
-          or sum(increase(grantline_payout_rows_total{outcome="internal-error"}[15m])) > 0
-          or sum(increase(grantline_refusals_total{code="internal-error"}[15m])) > 0
+        expr: sum(increase(grantline_refusals_total{code="internal-error"}[15m])) > 0
         labels: {severity: warning}
         annotations:
-          summary: "A call, a request or a payout's row ended in internal-error."
+          summary: "A call broke an intake, and got internal-error."
           runbook: docs/monitoring.md#grantlineinternalerrors
 
       - alert: GrantlineUniqueConflicts
@@ -89,6 +109,14 @@ groups:
         annotations:
           summary: "A process stalled while it held locks, and was cut off."
           runbook: docs/monitoring.md#grantlinefrozentransactions
+
+      - alert: GrantlineVacuumSkipped
+        expr: sum(increase(grantline_vacuum_warnings_total[5m])) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The workers cannot vacuum their queue, which will grow slow."
+          runbook: docs/monitoring.md#grantlinevacuumskipped
 
       - alert: GrantlinePoolExhausted
         expr: hikaricp_connections_pending > 0 and on (instance) grantline_ready
