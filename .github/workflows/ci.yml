@@ -27,7 +27,7 @@ jobs:
         with: {distribution: temurin, java-version: 17, cache: maven}
       - name: Install the programs that tests use
         if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends prometheus kcat pgbouncer
+        run: .ci/prepare-ubuntu
       - if: runner.os == 'macOS'
         run: brew install prometheus kcat
       - name: Check the JavaScript and CSS
@@ -45,7 +45,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
-      - run: sudo apt-get update -qq && sudo apt-get install -y -qq --no-install-recommends kcat
+      - run: .ci/prepare-ubuntu
       - run: mvn -B --no-transfer-progress -Dquick -Pcontainers test
 
   compose:
@@ -58,7 +58,7 @@ jobs:
       - uses: actions/checkout@v5
       - name: Start
         run: |
-          for name in POSTGRES_PASSWORD GRAFANA_PASSWORD GRANTLINE_PLAYER_SECRET GRANTLINE_STAFF_SECRET; do
+          for name in POSTGRES_PASSWORD POSTGRES_SERVICE_PASSWORD GRAFANA_PASSWORD GRANTLINE_PLAYER_SECRET GRANTLINE_STAFF_SECRET; do
             echo "$name=$(openssl rand -hex 32)"
           done >.env
           docker compose up --build --wait --scale worker=2
