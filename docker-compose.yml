@@ -1,4 +1,4 @@
-# Grantline with its servers and its monitoring, on one machine. It needs four secrets in .env: see docs/deployment.md.
+# Grantline with its servers and its monitoring, on one machine. It needs five secrets in .env: see docs/deployment.md.
 
 x-grantline: &grantline
   build: .
@@ -8,11 +8,8 @@ x-grantline: &grantline
   security_opt: ["no-new-privileges:true"]
   mem_limit: 1g
 
-x-database: &database
-  GRANTLINE_DATABASE_URL: "postgres://grantline:${POSTGRES_PASSWORD:?set it in .env, as docs/deployment.md shows}@postgres:5432/grantline"
-
 x-settings: &settings
-  <<: *database
+  GRANTLINE_DATABASE_URL: "postgres://grantline_service:${POSTGRES_SERVICE_PASSWORD:?set it in .env, as docs/deployment.md shows}@postgres:5432/grantline"
   GRANTLINE_KAFKA_BOOTSTRAP: kafka:19092
   GRANTLINE_LOG_FORMAT: json
 
@@ -21,7 +18,7 @@ x-role: &role
   restart: unless-stopped
   stop_grace_period: 15s
   depends_on:
-    migrate: {condition: service_completed_successfully}
+    service-role: {condition: service_completed_successfully}
     kafka: {condition: service_healthy}
   healthcheck:
     test: [CMD, curl, -fsS, "http://127.0.0.1:8081/readyz"]
@@ -58,7 +55,12 @@ services:
       KAFKA_INTER_BROKER_LISTENER_NAME: INSIDE
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
+      # Any KAFKA_ variable discards the image's settings for a single broker, and Kafka's own defaults need three.
       KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR: "1"
+      KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: "1"
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_REPLICATION_FACTOR: "1"
+      KAFKA_SHARE_COORDINATOR_STATE_TOPIC_MIN_ISR: "1"
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: "0"
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
       KAFKA_LOG_DIRS: /var/lib/kafka/data
@@ -69,12 +71,28 @@ services:
       timeout: 15s
       start_period: 60s
 
+  # The role grantline owns the tables. Only these two steps get its password.
   migrate:
     <<: *grantline
     command: [migrate]
-    environment: *database
+    environment:
+      GRANTLINE_DATABASE_URL: "postgres://grantline:${POSTGRES_PASSWORD:?set it in .env, as docs/deployment.md shows}@postgres:5432/grantline"
     depends_on:
       postgres: {condition: service_healthy}
+
+  service-role:
+    image: postgres:18
+    user: postgres
+    command: [psql, --quiet, --file=/grantline/service-role.sql]
+    environment:
+      PGHOST: postgres
+      PGUSER: grantline
+      PGPASSWORD: "${POSTGRES_PASSWORD:?set it in .env, as docs/deployment.md shows}"
+      SERVICE_ROLE: grantline_service
+      SERVICE_PASSWORD: "${POSTGRES_SERVICE_PASSWORD:?set it in .env, as docs/deployment.md shows}"
+    volumes: ["./ops/postgres:/grantline:ro"]
+    depends_on:
+      migrate: {condition: service_completed_successfully}
 
   intake:
     <<: *role

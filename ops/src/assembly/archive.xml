@@ -38,6 +38,7 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>ops/monitoring/**</include>
+        <include>ops/postgres/**</include>
         <include>ops/src/main/resources/baseline/**</include>
         <include>api-intake/src/main/resources/openapi.yaml</include>
       </includes>

@@ -1,18 +1,25 @@
 package io.grantline.system.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpServer;
 import com.sun.security.auth.module.UnixSystem;
+import io.grantline.ops.embedded.Loopback;
 import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.Guide;
 import io.grantline.system.fixture.Json;
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Tokens;
 import io.grantline.system.payout.Payout;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +37,21 @@ class ArchiveIT {
             tar -xzf "$ARCHIVE" -C 'my games' --no-same-owner
             ln -sf 'my games'/grantline-*/bin/grantline grantline
             """ + (ROOT ? "chmod 755 . && chown nobody home" : "");
+
+    private static final String RUN = "cd home; exec " + AS_USER + "../grantline ";
+    private static final String WRITE_PLUG_IN = """
+            mkdir 'my jars'
+            "$JAVA_HOME/bin/jar" --create --file 'my jars/login.jar' -C "$TEST_CLASSES" "${LOGIN//.//}.class"
+            cat >kafka.properties <<END
+            security.protocol=SASL_PLAINTEXT
+            sasl.mechanism=OAUTHBEARER
+            sasl.jaas.config=org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required;
+            sasl.login.callback.handler.class=$LOGIN
+            sasl.oauthbearer.token.endpoint.url=$TOKEN_URL
+            sasl.oauthbearer.client.credentials.client.id=grantline
+            sasl.oauthbearer.client.credentials.client.secret=for-the-test
+            END
+            """;
 
     @Test
     void itRunsDevAndTheProductionRoles(@TempDir Path folder) throws IOException {
@@ -69,10 +91,60 @@ class ArchiveIT {
                 intake.awaitOutput("Ready");
                 worker.awaitOutput("Ready");
             }
+            logInWithAPlugIn(terminal, "worker" + roleFlags);
+        }
+    }
+
+    /** The login gets as far as asking a token server, which takes both the extra jar and the guide's JAVA_OPTS. */
+    private static void logInWithAPlugIn(Terminal terminal, String worker) throws IOException {
+        var asked = new AtomicBoolean();
+        HttpServer tokens = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+        tokens.createContext("/token", call -> {
+            asked.set(true);
+            call.sendResponseHeaders(401, -1);
+            call.close();
+        });
+        tokens.start();
+        try {
+            String tokenUrl = Loopback.url(tokens.getAddress().getPort()) + "/token";
+            String allowed = Guide.read("docs/deployment.md")
+                    .markdown()
+                    .lines()
+                    .filter(line -> line.startsWith("export JAVA_OPTS=") && line.contains("oauthbearer"))
+                    .findFirst()
+                    .orElseThrow()
+                    .replaceFirst("https://[^\"]*", tokenUrl);
+            terminal.export(Map.of(
+                    "LOGIN",
+                    PluggedInLogin.class.getName(),
+                    "TOKEN_URL",
+                    tokenUrl,
+                    "TEST_CLASSES",
+                    Terminal.CHECKOUT
+                            .resolve("system-tests/target/test-classes")
+                            .toString(),
+                    "GRANTLINE_KAFKA_CONFIG",
+                    "../kafka.properties"));
+            terminal.start(WRITE_PLUG_IN).output();
+
+            Program without = grantline(terminal, worker);
+            assertThat(without.exitCode()).isOne();
+            assertThat(without.err()).contains("PluggedInLogin");
+            terminal.export(Map.of("GRANTLINE_EXTRA_JARS", "../my games"));
+            assertThat(grantline(terminal, worker).awaitOutput("has none").exitCode())
+                    .isOne();
+
+            terminal.export(Map.of("GRANTLINE_EXTRA_JARS", "../my jars"));
+            try (Program with = terminal.start(allowed + "\n" + RUN + worker)) {
+                await().atMost(Duration.ofMinutes(1))
+                        .untilAsserted(() -> assertThat(asked).as("%s", with).isTrue());
+            }
+        } finally {
+            tokens.stop(0);
         }
     }
 
     private static Program grantline(Terminal terminal, String arguments) throws IOException {
-        return terminal.start("cd home; exec " + AS_USER + "../grantline " + arguments);
+        return terminal.start(RUN + arguments);
     }
 }

@@ -55,7 +55,11 @@ class BackupTest {
             Payout payout = game.withoutWorkers(() -> {
                 pending.noWait().send().expect(202);
                 Payout started = Payout.started(game.api(), "boss-chest", player.id());
-                run(terminal, commands.get(0));
+                run(
+                        terminal.export(Map.of(
+                                "GRANTLINE_DATABASE_URL",
+                                withAdviceForPgBouncer(game.sql().url()))),
+                        commands.get(0));
                 return started;
             });
             tooLate.send().succeeded();
@@ -80,6 +84,10 @@ class BackupTest {
         } finally {
             Servers.shared().dropDatabase(name);
         }
+    }
+
+    private static String withAdviceForPgBouncer(String url) {
+        return url + (url.contains("?") ? "&" : "?") + "prepareThreshold=5&connect_timeout=30";
     }
 
     private static void run(Terminal terminal, String commands) {

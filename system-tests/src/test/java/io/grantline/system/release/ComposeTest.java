@@ -2,6 +2,8 @@ package io.grantline.system.release;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -10,13 +12,16 @@ import io.grantline.system.fixture.Json;
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Reply;
 import io.grantline.system.fixture.Servers;
+import io.grantline.system.fixture.Sql;
 import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Tokens;
 import io.grantline.system.fixture.Tools;
+import io.grantline.system.payout.Payout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -32,6 +37,8 @@ class ComposeTest {
     private static final Map<String, String> SECRETS = Map.of(
             "POSTGRES_PASSWORD",
             "for-postgres",
+            "POSTGRES_SERVICE_PASSWORD",
+            "for-the-service",
             "GRAFANA_PASSWORD",
             "for-grafana",
             "GRANTLINE_PLAYER_SECRET",
@@ -75,7 +82,7 @@ class ComposeTest {
         assertThat(services.properties())
                 .filteredOn(service -> !service.getValue().has("healthcheck"))
                 .extracting(Map.Entry::getKey)
-                .containsExactly("migrate");
+                .containsExactlyInAnyOrder("migrate", "service-role");
     }
 
     @Test
@@ -84,7 +91,10 @@ class ComposeTest {
         String databaseUrl = Servers.shared().createDatabase(name).url();
         try (var front = new Terminal(one);
                 var back = new Terminal(other).export(Map.of("GRANTLINE_AUDIT_LOG", "true"))) {
+            Tools.require(back, "command -v psql", "psql");
             start(services.required("migrate"), back, databaseUrl).output();
+            makeServiceRole(services.required("service-role"), databaseUrl);
+            makeServiceRole(services.required("service-role"), databaseUrl); // As at each later start.
             Program worker = start(services.required("worker"), back, databaseUrl);
             Program intake = start(services.required("intake"), front, databaseUrl);
             worker.awaitOutput("Ready");
@@ -102,9 +112,55 @@ class ComposeTest {
                             line -> Json.parse(line.required("formattedMessage").asText())
                                     .required("result"))
                     .containsExactly(paid.succeeded());
+
+            Sql service = new Sql(asService(databaseUrl));
+            Payout.started(front.api(), "welcome", "p2").reach("COMPLETED");
+            await().until(() -> service.number("SELECT pg_stat_get_vacuum_count('queue'::regclass)") > 0);
+            assertThat(intake.err() + worker.err()).doesNotContain("permission denied", "must be owner", "Vacuuming");
+            for (String tampering : List.of(
+                    "ALTER TABLE transactions DISABLE TRIGGER ledger_is_immutable",
+                    "DROP FUNCTION refuse_change CASCADE",
+                    "SET session_replication_role = replica",
+                    "DROP TABLE transactions CASCADE")) {
+                assertThatThrownBy(() -> service.run(tampering))
+                        .cause()
+                        .hasMessageFindingMatch("must be owner|permission denied");
+            }
         } finally {
             Servers.shared().dropDatabase(name);
+            Servers.shared().dropRole(name);
         }
+    }
+
+    @Test
+    void itsOneBrokerCanHoldTheLogOfTransactions() throws IOException {
+        JsonNode settings = services().at("/kafka/environment");
+
+        assertThat(List.of(
+                        "KAFKA_OFFSETS_TOPIC_REPLICATION_FACTOR",
+                        "KAFKA_TRANSACTION_STATE_LOG_REPLICATION_FACTOR",
+                        "KAFKA_TRANSACTION_STATE_LOG_MIN_ISR"))
+                .allMatch(setting -> settings.path(setting).asInt() == 1);
+    }
+
+    /** Roles belong to the whole server, so this one takes the test's own name. */
+    private void makeServiceRole(JsonNode service, String databaseUrl) throws IOException {
+        String command = words(service.required("command")).replace("/grantline/", "\"$CHECKOUT\"/ops/postgres/");
+        terminal.export(Map.of(
+                        "CHECKOUT",
+                        Terminal.CHECKOUT.toString(),
+                        "OWNER_URL",
+                        databaseUrl,
+                        "SERVICE_ROLE",
+                        name,
+                        "SERVICE_PASSWORD",
+                        service.at("/environment/SERVICE_PASSWORD").asText()))
+                .start(command + " \"$OWNER_URL\"")
+                .output();
+    }
+
+    private String asService(String databaseUrl) {
+        return databaseUrl.replaceFirst("//([^/]*@)?", "//" + name + ":for-the-service@");
     }
 
     private JsonNode services() throws IOException {
@@ -116,6 +172,8 @@ class ComposeTest {
         Map<String, String> neighbours = Map.of(
                 "postgres://grantline:for-postgres@postgres:5432/grantline",
                 databaseUrl,
+                "postgres://grantline_service:for-the-service@postgres:5432/grantline",
+                asService(databaseUrl),
                 "kafka:19092",
                 Servers.shared().bootstrap());
         var settings = new HashMap<>(Map.of("GRANTLINE_TOPIC_PREFIX", name));
