@@ -184,6 +184,35 @@ tests:
         eval_time: 25m
         exp_samples: *once
 
+  - name: one reader of two loses Kafka
+    interval: 1m
+    input_series:
+      - {series: 'grantline_consumer_silence_seconds{topic="t",instance="a"}', values: 0x20}
+      - {series: 'grantline_consumer_silence_seconds{topic="t",instance="b"}', values: 0x9 0+60x10}
+    alert_rule_test:
+      - {alertname: GrantlineConsumerLostKafka, eval_time: 12m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineConsumerLostKafka", alertstate="firing"})
+        eval_time: 13m
+        exp_samples: *once
+
+  - name: events are lost to a running intake, and later to one that has just started
+    interval: 1m
+    input_series:
+      - {series: 'grantline_events_lost_total{instance="a"}', values: 0x9 3x60}
+      - {series: 'grantline_events_lost_total{instance="b"}', values: _x40 5x30}
+    alert_rule_test:
+      - {alertname: GrantlineEventsLost, eval_time: 9m, exp_alerts: []}
+      - {alertname: GrantlineEventsLost, eval_time: 35m, exp_alerts: []}
+      - {alertname: GrantlineEventsLost, eval_time: 65m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="GrantlineEventsLost", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: *once
+      - expr: count(ALERTS{alertname="GrantlineEventsLost", alertstate="firing"})
+        eval_time: 41m
+        exp_samples: *once
+
   - name: the first dead letter, but no event that merely matches nothing
     interval: 1m
     input_series:

@@ -150,6 +150,23 @@ groups:
           summary: "{{ $value }} records on {{ $labels.topic }} are waiting to be read."
           runbook: docs/monitoring.md#grantlineconsumerlag
 
+      - alert: GrantlineConsumerLostKafka
+        expr: max by (topic) (grantline_consumer_silence_seconds) > 120
+        labels: {severity: warning}
+        annotations:
+          summary: "A reader of {{ $labels.topic }} has had no answer from Kafka for over two minutes."
+          runbook: docs/monitoring.md#grantlineconsumerlostkafka
+
+      # An intake finds the gap as it starts, often before its first scrape, so a new series above 0 counts too.
+      - alert: GrantlineEventsLost
+        expr: >-
+          count(increase(grantline_events_lost_total[15m]) > 0
+            or (grantline_events_lost_total > 0 unless grantline_events_lost_total offset 15m)) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: "Kafka deleted events before they were read, so their rewards are unpaid."
+          runbook: docs/monitoring.md#grantlineeventslost
+
       - alert: GrantlineDeadLetters
         expr: sum(increase(grantline_events_total{result="dead"}[15m])) > 0
         labels: {severity: warning}

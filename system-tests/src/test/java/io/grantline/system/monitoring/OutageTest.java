@@ -60,7 +60,13 @@ class OutageTest {
     }
 
     private Call claimThroughIntakeOn(String url) {
-        var settings = new IntakeSettings(Loopback.HOST, 0, Deployment.PLAYER_KEYS, Deployment.STAFF_KEYS, List.of(), IntakeSettings.DEFAULT_PLAYER_RATE);
+        var settings = new IntakeSettings(
+                Loopback.HOST,
+                0,
+                Deployment.PLAYER_KEYS,
+                Deployment.STAFF_KEYS,
+                List.of(),
+                IntakeSettings.DEFAULT_PLAYER_RATE);
         int port = new Roles(lifetime, management, url, game.kafka())
                 .startIntake(settings)
                 .port();

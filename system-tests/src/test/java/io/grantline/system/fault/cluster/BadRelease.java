@@ -53,11 +53,12 @@ public final class BadRelease {
         sendVictim.accept(victim);
     }
 
-    /** Waits until the bug has parked something, and then removes it. */
+    /** Removes the bug, once it has parked something and a later claim of the victim has passed. */
     public void mend() {
         try (Trap deployed = bug) {
             eventually(() ->
                     assertThat(cluster().sql().number(PARKED)).as("parked work").isPositive());
+            finalAnswer(cluster().api(0).player(victim).claim("tip")).succeeded();
         }
     }
 
@@ -65,8 +66,10 @@ public final class BadRelease {
     public void awaitRepair() {
         eventually(() -> {
             assertThat(cluster().sql().number(PARKED)).as("parked work").isZero();
-            assertThat(cluster().sql().run("SELECT operation FROM transactions WHERE player_id = ?", victim))
-                    .containsExactly(operation);
+            assertThat(cluster()
+                            .sql()
+                            .run("SELECT operation FROM transactions WHERE player_id = ? ORDER BY number", victim))
+                    .containsExactly("claim", operation);
         });
     }
 
