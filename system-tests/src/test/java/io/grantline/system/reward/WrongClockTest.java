@@ -34,7 +34,7 @@ class WrongClockTest {
             """;
 
     @SuppressWarnings("TimeInStaticInitializer") // The catalog needs it before the deployment starts.
-private static final Instant IN_HALF_A_DAY = Instant.now().plus(12, ChronoUnit.HOURS);
+    private static final Instant IN_HALF_A_DAY = Instant.now().plus(12, ChronoUnit.HOURS);
 
     @RegisterExtension
     static final Deployment game = new Deployment()

@@ -7,12 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Servers;
+import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Stands in for a release with a bug: each attempt at one operation raises an error, until the bug is mended. */
 public final class BadRelease {
+    /** A row stays marked if its payout is cancelled or revoked, but is no longer owed. */
     private static final String PARKED = """
-            SELECT (SELECT count(*) FROM parked) + (SELECT count(*) FROM payout_chunks WHERE parked <> '{}')""";
+            SELECT (SELECT count(*) FROM parked)
+                 + (SELECT count(*) FROM payout_chunks JOIN payouts USING (payout_id)
+                    WHERE parked <> '{}' AND state IN ('RUNNING', 'PAUSED'))
+            """;
 
     private final String operation;
     private final Consumer<String> sendVictim;
@@ -59,6 +64,7 @@ public final class BadRelease {
             eventually(() ->
                     assertThat(cluster().sql().number(PARKED)).as("parked work").isPositive());
             finalAnswer(cluster().api(0).player(victim).claim("tip")).succeeded();
+            Patience.pause(Duration.ofSeconds(3)); // The other players' requests are parked and passed too.
         }
     }
 
