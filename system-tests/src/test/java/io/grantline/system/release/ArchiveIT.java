@@ -14,6 +14,7 @@ import io.grantline.system.fixture.Terminal;
 import io.grantline.system.fixture.Tokens;
 import io.grantline.system.payout.Payout;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -98,7 +99,7 @@ class ArchiveIT {
     /** The login gets as far as asking a token server, which takes both the extra jar and the guide's JAVA_OPTS. */
     private static void logInWithAPlugIn(Terminal terminal, String worker) throws IOException {
         var asked = new AtomicBoolean();
-        HttpServer tokens = HttpServer.create(new InetSocketAddress(Loopback.HOST, 0), 0);
+        HttpServer tokens = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         tokens.createContext("/token", call -> {
             asked.set(true);
             call.sendResponseHeaders(401, -1);
