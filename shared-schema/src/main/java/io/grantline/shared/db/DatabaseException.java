@@ -8,12 +8,14 @@ import java.util.Set;
 /** A statement or a commit failed. After a passing fault, nobody knows whether the commit happened. */
 public final class DatabaseException extends RuntimeException {
     /**
-     * The SQLSTATE classes that data can cause: cardinality, data, constraints, program limits and raised errors. Any
-     * other error could strike every request alike, so it must never count against one.
+     * The SQLSTATE classes that some data, or a bug in a statement that only some data reaches, can cause: cardinality,
+     * data, constraints, syntax, program limits and raised errors. Any other error could strike every request alike, so it
+     * must never count against one.
      */
-    private static final Set<String> CAUSED_BY_DATA = Set.of("21", "22", "23", "54", "P0");
+    private static final Set<String> CAUSED_BY_DATA = Set.of("21", "22", "23", "42", "54", "P0");
 
     static final String READ_ONLY = "25006";
+    private static final String NO_PRIVILEGE = "42501";
     private static final String DISK_FULL = "53100";
 
     private final String sqlState;
@@ -25,7 +27,8 @@ public final class DatabaseException extends RuntimeException {
 
     /** Whether the same work can succeed later, unchanged. */
     public static boolean isPassing(Throwable fault) {
-        return fault instanceof DatabaseException e && CAUSED_BY_DATA.stream().noneMatch(e.sqlState::startsWith);
+        return fault instanceof DatabaseException e
+                && (e.sqlState.equals(NO_PRIVILEGE) || CAUSED_BY_DATA.stream().noneMatch(e.sqlState::startsWith));
     }
 
     /** Whether it gave up waiting for a row that someone else holds, so that the database itself is well. */

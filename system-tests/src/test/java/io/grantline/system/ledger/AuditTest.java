@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.grantline.system.fixture.Api;
+import io.grantline.system.fixture.CommandRun;
 import io.grantline.system.fixture.Deployment;
-import io.grantline.system.fixture.InProcess;
 import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Sql;
@@ -208,6 +208,7 @@ class AuditTest {
     }
 
     private static String command(Sql database) {
-        return InProcess.run(Map.of("GRANTLINE_DATABASE_URL", database.url()), "audit");
+        return CommandRun.of(Map.of("GRANTLINE_DATABASE_URL", database.url()), "audit")
+                .transcript();
     }
 }

@@ -9,8 +9,8 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.CommandRun;
 import io.grantline.system.fixture.Deployment;
-import io.grantline.system.fixture.InProcess;
 import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Json;
 import io.grantline.system.fixture.Player;
@@ -37,7 +37,7 @@ class UpgradeTest {
             resource("calls.jsonl").lines().map(Json::parse).toList();
 
     /** The recorded requests must outlast the test's own date. */
-    private static final String MIGRATE = "migrate --retention=P36500D";
+    private static final String KEEP_REQUESTS = "--retention=P36500D";
 
     @RegisterExtension
     static final Deployment game = new Deployment().workers(0).restoredBy(database -> {
@@ -168,7 +168,8 @@ class UpgradeTest {
     }
 
     private static String migrate(Sql database) {
-        return InProcess.run(Map.of("GRANTLINE_DATABASE_URL", database.url()), MIGRATE);
+        return CommandRun.of(Map.of("GRANTLINE_DATABASE_URL", database.url()), "migrate", KEEP_REQUESTS)
+                .transcript();
     }
 
     private static Call repeat(JsonNode recorded) {

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.CommandRun;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Player;
@@ -44,7 +45,7 @@ class ParkingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"P0001", "54000"})
+    @ValueSource(strings = {"42703", "54000"})
     void aRequestStaysPendingLetsLaterOnesPassAndIsFinishedByAMendedRelease(String sqlState) {
         game.sql().run(BREAK.formatted(sqlState, "NEW.reward_id = 'key'"));
         Call claim = player.claim("key");
@@ -53,7 +54,7 @@ class ParkingTest {
         player.claim("tip").send().succeeded();
         assertThat(each(player.list("requests?state=PENDING"), "parked")).containsExactly("true");
         assertThat(player.list("rewards").findValuesAsText("status")).containsExactly("available", "pending");
-        assertThat(game.command("parked")).containsPattern(requestId + " +" + player.id() + " +claim +key");
+        assertThat(command("parked")).containsPattern(requestId + " +" + player.id() + " +claim +key");
         await().until(() ->
                 game.meters().get("grantline.parked.requests").gauge().value() == 1);
         await().until(() ->
@@ -63,7 +64,7 @@ class ParkingTest {
         mend();
         assertThat(claim.send().ok().has("parked")).isFalse();
         assertThat(player.balances()).isEqualTo(json("{coin: 1, key: 1}"));
-        assertThat(game.command("parked")).isEqualTo("Nothing is parked.\nexit 0");
+        assertThat(command("parked")).isEqualTo("Nothing is parked.\nexit 0");
     }
 
     @Test
@@ -72,13 +73,13 @@ class ParkingTest {
         Call claim = player.claim("key");
         String requestId = park(claim);
 
-        assertThat(game.command("parked fail " + requestId + "0")).contains("not-found", "exit 1");
-        assertThat(game.command("parked fail " + requestId)).contains("is given up", "exit 0");
+        assertThat(command("parked fail " + requestId + "0")).contains("not-found", "exit 1");
+        assertThat(command("parked fail " + requestId)).contains("is given up", "exit 0");
         mend();
 
         claim.send().failed(500, "internal-error");
         assertThat(player.balances()).isEmpty();
-        assertThat(game.command("parked fail " + requestId)).contains("not-found", "exit 1");
+        assertThat(command("parked fail " + requestId)).contains("not-found", "exit 1");
     }
 
     @Test
@@ -91,10 +92,10 @@ class ParkingTest {
         assertThat(document(payout).path("state").asText()).isEqualTo("RUNNING");
         assertThat(document(payout).path("parked").asBoolean()).isTrue();
         assertThat(parkedIds(1)).containsExactly(payout.id() + ":key:b:1", payout.id() + ":key:b:2");
-        assertThat(game.command("player b:1"))
+        assertThat(command("player b:1"))
                 .containsPattern("key +pending \\(parked\\)")
                 .containsPattern("door +pending +outage");
-        assertThat(game.command("parked fail " + parkedIds(100).get(0))).contains("exit 0");
+        assertThat(command("parked fail " + parkedIds(100).get(0))).contains("exit 0");
         mend();
 
         assertThat(payout.reach("COMPLETED").has("parked")).isFalse();
@@ -120,6 +121,10 @@ class ParkingTest {
 
         payout.reach("REVOKED");
         assertThat(outcomes(payout)).isEqualTo(json("{pending: 1, revoked: 1}"));
+    }
+
+    private static String command(String line) {
+        return CommandRun.of(game, (Object[]) line.split(" ")).transcript();
     }
 
     /** Spares the test the back-off of the failures before the last. */

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.grantline.system.fixture.Call;
+import io.grantline.system.fixture.CommandRun;
 import io.grantline.system.fixture.Deployment;
-import io.grantline.system.fixture.InProcess;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.fixture.Program;
 import io.grantline.system.fixture.Reply;
@@ -86,6 +86,8 @@ class RetentionTest {
     }
 
     private static String migrate(Sql database, String... flags) {
-        return InProcess.run(Map.of("GRANTLINE_DATABASE_URL", database.url()), "migrate " + String.join(" ", flags));
+        return CommandRun.of(Map.of("GRANTLINE_DATABASE_URL", database.url()), (Object[])
+                        ("migrate " + String.join(" ", flags)).split(" "))
+                .transcript();
     }
 }
