@@ -8,7 +8,9 @@ CREATE TABLE retention (
     millis   bigint NOT NULL CONSTRAINT retention_is_positive CHECK (millis > 0),
     only_row boolean DEFAULT true CONSTRAINT retention_pkey PRIMARY KEY CONSTRAINT one_retention CHECK (only_row)
 );
-INSERT INTO retention (millis) VALUES (${retention_millis});
+-- Schema 1 did not store it, but the requests that it has kept show whether it was longer than the default of 30 days.
+INSERT INTO retention (millis)
+SELECT greatest(30, round(extract(epoch FROM max(accepted_at) - min(accepted_at)) / 86400)) * 86400000 FROM requests;
 
 -- Counters start again after a restore, and in every deployment, so each new id also carries a random nonce. Earlier
 -- rows have 0, and keep their ids. A constant default rewrites no row.

@@ -18,13 +18,20 @@ final class RepeatedPayouts {
     private static final String SET_DIGEST =
             "UPDATE payouts SET rows_digest = ?, stored_order = nextval('payout_order') WHERE payout_id = ?";
 
+    /** One that has been started matters most, even if it was uploaded later than a payout that still waits. */
     private static final String FIND_FIRST_THAT_STANDS = """
             SELECT later.payout_id AS later_id, earlier.*
             FROM payouts AS later,
-                 LATERAL (SELECT * FROM payouts
-                          WHERE rows_digest = later.rows_digest AND record_only = later.record_only
-                            AND stored_order < later.stored_order AND stands
-                          ORDER BY stored_order LIMIT 1) AS earlier
+                 LATERAL ((SELECT * FROM payouts
+                           WHERE rows_digest = later.rows_digest AND record_only = later.record_only AND stands
+                             AND started_at IS NOT NULL AND (stored_order < later.stored_order OR later.state = 'READY')
+                           ORDER BY stored_order LIMIT 1)
+                          UNION ALL
+                          (SELECT * FROM payouts
+                           WHERE rows_digest = later.rows_digest AND record_only = later.record_only AND stands
+                             AND stored_order < later.stored_order
+                           ORDER BY stored_order LIMIT 1)
+                          LIMIT 1) AS earlier
             WHERE later.payout_id = ANY (?::bigint[])
             """;
 

@@ -39,7 +39,7 @@ public final class BackOff {
         return doubled(earlierFailures, LONGEST_WHEN_PARKED);
     }
 
-    /** How long a thread rests after meeting broken work for this long, so that it spends at most a fifth of its time so. */
+    /** How long to leave broken work that was begun at this time, so that it gets at most a fifth of a thread. */
     public static Duration restAfter(long startNanos) {
         return Duration.ofNanos(4 * (System.nanoTime() - startNanos));
     }

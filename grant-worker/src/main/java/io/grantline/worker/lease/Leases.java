@@ -15,6 +15,7 @@ import java.util.List;
 /** Takes and gives back leases. Their times come from the database's clock. */
 public final class Leases {
     private static final Duration SCATTER = Duration.ofMillis(1_500);
+    private static final Duration BUG_STAYS_KNOWN = Duration.ofSeconds(30);
 
     private static final String TAKE_IF_DUE = """
             WITH due AS MATERIALIZED (
@@ -37,6 +38,7 @@ public final class Leases {
     private final Database database;
     private final Duration length;
     private final Counter taken;
+    private volatile long bugKnownUntilNanos = System.nanoTime();
 
     public Leases(Database database, Duration length, MeterRegistry metrics) {
         this.database = database;
@@ -67,13 +69,23 @@ public final class Leases {
         release(leases, Duration.ZERO, SCATTER, 0);
     }
 
-    /** Counts a failure against the player's oldest request. It waits longer after each, and is parked after the last. */
-    public void backOff(Lease lease) {
-        if (lease.failures() + 1 < BackOff.MAX_FAILURES) {
+    /**
+     * Counts a failure against the player's oldest request. It waits longer after each, and is parked after the last. Soon
+     * after another was parked, it goes at once: a bug may be breaking thousands, and they must not fill the queue.
+     *
+     * @return whether it was parked
+     */
+    public boolean backOff(Lease lease) {
+        boolean bugIsKnown = System.nanoTime() - bugKnownUntilNanos < 0;
+        if (lease.failures() + 1 < BackOff.MAX_FAILURES && !bugIsKnown) {
             release(List.of(lease), BackOff.after(lease.failures()), Duration.ZERO, 1);
-        } else {
-            database.run(session -> ParkedRequests.parkIfLeaseHeld(session, lease.oldest(), lease.fence()));
+            return false;
         }
+        if (database.transact(session -> ParkedRequests.parkIfLeaseHeld(session, lease.oldest(), lease.fence()))) {
+            bugKnownUntilNanos = System.nanoTime() + BUG_STAYS_KNOWN.toNanos();
+            return true;
+        }
+        return false;
     }
 
     private void release(List<Lease> leases, Duration delay, Duration spread, int newFailures) {

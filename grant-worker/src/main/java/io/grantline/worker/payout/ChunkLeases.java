@@ -11,7 +11,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -57,6 +59,7 @@ public final class ChunkLeases {
     private final Database database;
     private final Duration length;
     private final AtomicInteger turn = new AtomicInteger();
+    private final Map<Long, Long> leftAloneUntilNanos = new ConcurrentHashMap<>();
 
     public ChunkLeases(Database database, Duration length) {
         this.database = database;
@@ -67,7 +70,16 @@ public final class ChunkLeases {
     Optional<ChunkLease> takeNext() {
         List<Payout> payouts = new ArrayList<>(database.query(AT_WORK, Payout::read));
         Collections.rotate(payouts, turn.incrementAndGet());
-        return payouts.stream().flatMap(payout -> take(payout).stream()).findFirst();
+        leftAloneUntilNanos.values().removeIf(until -> System.nanoTime() - until >= 0);
+        return payouts.stream()
+                .filter(payout -> !leftAloneUntilNanos.containsKey(payout.payoutId()))
+                .flatMap(payout -> take(payout).stream())
+                .findFirst();
+    }
+
+    /** Keeps a payout with broken rows from taking this worker's time from the others. */
+    void leaveAlone(Payout payout, Duration time) {
+        leftAloneUntilNanos.put(payout.payoutId(), System.nanoTime() + time.toNanos());
     }
 
     private List<ChunkLease> take(Payout payout) {

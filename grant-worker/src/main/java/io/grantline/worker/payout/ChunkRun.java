@@ -45,6 +45,10 @@ final class ChunkRun {
     private final Payout payout;
     private final Set<PayoutRow> toPark = new HashSet<>();
     private final Set<String> playersWithBrokenRow = new HashSet<>();
+
+    /** Once a player's row is passed over for a lock, their later rows are too, so that the order holds. */
+    private final Set<String> playersPassedOver = new HashSet<>();
+
     private Chunk chunk;
     private boolean stopped;
     private @Nullable Throwable rowFault;
@@ -107,8 +111,9 @@ final class ChunkRun {
 
         Terms terms = new Terms(
                 engine.catalog(session, payout.catalogVersion()), requireNonNullElse(payout.startedAt(), batch.at()));
+        rows.stream().map(PayoutRow::playerId).filter(id -> !batch.holds(id)).forEach(playersPassedOver::add);
         List<PayoutRow> free = rows.stream()
-                .filter(row -> batch.holds(row.playerId()) && !waitsForBrokenRow(row, terms))
+                .filter(row -> !playersPassedOver.contains(row.playerId()) && !waitsForBrokenRow(row, terms))
                 .toList();
         Iterator<Decision> decisions =
                 batch.apply(free.stream().map(row -> task(row, terms)).toList()).iterator();

@@ -45,7 +45,7 @@ public final class Payer {
         Optional<Throwable> rowFault = new ChunkRun(database, engine, leases, lease.get(), metrics).run();
         if (rowFault.isPresent()) {
             badRows.report(rowFault.get());
-            return BackOff.restAfter(startNanos);
+            leases.leaveAlone(lease.get().payout(), BackOff.restAfter(startNanos));
         }
         // While live requests pile up, payouts work a third of the time: they yield, but never starve.
         return liveRequests.isCrowded() ? Duration.ofNanos(2 * (System.nanoTime() - startNanos)) : Duration.ZERO;

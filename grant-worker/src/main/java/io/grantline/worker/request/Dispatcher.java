@@ -92,7 +92,9 @@ public final class Dispatcher {
         }
         Bisection.run(List.of(lease), alone -> followUp(applier.apply(alone, 1)), (culprit, fault) -> {
             culprits.report(new IllegalStateException("The oldest request of " + culprit.playerId() + " broke", fault));
-            leases.backOff(culprit);
+            if (leases.backOff(culprit)) {
+                mailbox.post(List.of(culprit.playerId()));
+            }
         });
     }
 

@@ -3,6 +3,7 @@ package io.grantline.worker.request;
 import io.grantline.shared.background.Bisection;
 import io.grantline.shared.background.FaultLog;
 import io.grantline.shared.db.Database;
+import io.grantline.shared.db.DatabaseException;
 import io.grantline.shared.db.Session;
 import io.grantline.shared.request.ParkedRequests;
 import io.grantline.shared.request.RequestRef;
@@ -12,7 +13,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /** Tries parked requests again now and then, so that a mended release finishes them. */
 public final class ParkedRetrier {
@@ -22,12 +23,16 @@ public final class ParkedRetrier {
     private static final int MAX_OF_ONE_PLAYER = 1_000;
 
     private static final int MAX_IN_COMMIT = 500;
+    private static final int MOST_TIMEOUTS_COUNTED = 5;
     private static final Duration REST_WHEN_IDLE = Duration.ofSeconds(1);
 
     private final Database database;
     private final RequestApplier applier;
     private final FaultLog faults = new FaultLog("A parked request");
     private volatile long parked;
+
+    /** Commits shrink with each, until a request that is slow or locked stands alone. */
+    private int timeouts;
 
     public ParkedRetrier(Database database, RequestApplier applier, MeterRegistry metrics) {
         this.database = database;
@@ -45,24 +50,47 @@ public final class ParkedRetrier {
     public Duration pass() {
         long startNanos = System.nanoTime();
         List<RequestRef> due = database.transact(ParkedRetrier::takeDue);
-        List<RequestRef> stillBroken = new ArrayList<>();
-        for (int from = 0; from < due.size(); from += MAX_IN_COMMIT) {
-            Bisection.run(
-                    due.subList(from, Math.min(due.size(), from + MAX_IN_COMMIT)),
-                    applier::applyParked,
-                    (request, fault) -> {
-                        faults.report(fault);
-                        stillBroken.add(request);
-                    });
-        }
         if (due.isEmpty()) {
             return REST_WHEN_IDLE;
         }
-        return stillBroken.isEmpty() ? Duration.ZERO : BackOff.restAfter(startNanos);
+        boolean allWentThrough = true;
+        for (int from = 0; from < due.size(); ) {
+            int until = Math.min(due.size(), from + BackOff.shrink(MAX_IN_COMMIT, timeouts));
+            allWentThrough &= retry(due.subList(from, until));
+            from = until;
+        }
+        if (!allWentThrough) {
+            return BackOff.restAfter(startNanos);
+        }
+        timeouts = Math.max(0, timeouts - 1);
+        return Duration.ZERO;
+    }
+
+    /** False if any still breaks, or they ran out of time together. */
+    private boolean retry(List<RequestRef> requests) {
+        List<Throwable> met = new ArrayList<>();
+        try {
+            Bisection.run(requests, applier::applyParked, (request, fault) -> met.add(fault));
+        } catch (DatabaseException e) {
+            timeouts = Math.min(MOST_TIMEOUTS_COUNTED, timeouts + 1);
+            if (!e.isLockTimeout() && !e.isStatementTimeout()) {
+                throw e;
+            }
+            met.add(e);
+        }
+        met.forEach(faults::report);
+        return met.isEmpty();
     }
 
     private static List<RequestRef> takeDue(Session session) {
-        Set<String> playerIds = ParkedRequests.takeDue(session, DUE_IN_PASS, BackOff.LONGEST_WHEN_PARKED);
-        return playerIds.isEmpty() ? List.of() : ParkedRequests.ofPlayers(session, playerIds, MAX_OF_ONE_PLAYER);
+        List<RequestRef> due = ParkedRequests.takeDue(session, DUE_IN_PASS, BackOff.LONGEST_WHEN_PARKED);
+        if (due.isEmpty()) {
+            return due;
+        }
+        List<String> playerIds =
+                due.stream().map(RequestRef::playerId).distinct().toList();
+        return Stream.concat(ParkedRequests.ofPlayers(session, playerIds, MAX_OF_ONE_PLAYER).stream(), due.stream())
+                .distinct()
+                .toList();
     }
 }

@@ -21,8 +21,9 @@ public final class Migrator {
     /** Returns how many migrations were applied. */
     public int run(Database database, PrintWriter progress) {
         Optional<Duration> wanted = retention.given();
-        int applied = Migrations.apply(database, wanted.orElse(Retention.DEFAULT), progress::println);
-        wanted.ifPresent(value -> Retention.set(database, value, mayShorten));
+        int applied = Migrations.apply(database, progress::println);
+        boolean isNew = applied == Migrations.SCHEMA_VERSION;
+        wanted.ifPresent(value -> Retention.set(database, value, mayShorten || isNew));
         return applied;
     }
 }

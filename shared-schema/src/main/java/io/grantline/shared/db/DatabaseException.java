@@ -36,7 +36,7 @@ public final class DatabaseException extends RuntimeException {
         return sqlState.equals("55P03");
     }
 
-    boolean isStatementTimeout() {
+    public boolean isStatementTimeout() {
         return sqlState.equals("57014");
     }
 

@@ -1,9 +1,6 @@
 package io.grantline.shared.db;
 
 import io.grantline.shared.SetupException;
-import io.grantline.shared.request.Retention;
-import java.time.Duration;
-import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
 import org.flywaydb.core.Flyway;
@@ -29,18 +26,17 @@ public final class Migrations {
 
     private Migrations() {}
 
-    /** Applies the missing migrations, with the default retention and in silence. */
+    /** Applies the missing migrations in silence. */
     public static void apply(Database database) {
-        apply(database, Retention.DEFAULT, line -> {});
+        apply(database, line -> {});
     }
 
     /**
      * Applies the missing migrations, each whole or not at all, and returns how many there were.
      *
-     * @param firstRetention for a database that has none stored yet
      * @param progress hears of each step of an upgrade; a new database takes no time
      */
-    public static int apply(Database database, Duration firstRetention, Consumer<String> progress) {
+    public static int apply(Database database, Consumer<String> progress) {
         int version = versionOf(database);
         if (version == SCHEMA_VERSION) {
             return 0;
@@ -55,7 +51,6 @@ public final class Migrations {
         try {
             return Flyway.configure()
                     .dataSource(source)
-                    .placeholders(Map.of("retention_millis", Long.toString(firstRetention.toMillis())))
                     .callbacks(new MigrationProgress(version == 0 ? line -> {} : progress))
                     .load()
                     .migrate()

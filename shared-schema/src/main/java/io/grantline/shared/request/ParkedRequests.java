@@ -7,7 +7,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
 
 /** The table {@code parked}: pending requests that are out of the queue because they keep breaking workers. */
 public final class ParkedRequests {
@@ -15,6 +14,7 @@ public final class ParkedRequests {
             WITH dequeued AS (
                 DELETE FROM queue WHERE player_id = ? AND request_id = ? AND fence = ? RETURNING player_id, request_id)
             INSERT INTO parked (player_id, request_id, due_at) SELECT *, now() + interval '2 seconds' FROM dequeued
+            RETURNING true
             """;
 
     /** Each wait is as long as the request has been parked, so waits double. */
@@ -23,7 +23,7 @@ public final class ParkedRequests {
                 SELECT ctid FROM parked WHERE due_at <= now() ORDER BY due_at LIMIT ? FOR UPDATE SKIP LOCKED)
             UPDATE parked SET due_at = now() + least(now() - parked_at, ? * interval '1 millisecond')
             FROM due WHERE parked.ctid = due.ctid
-            RETURNING player_id
+            RETURNING player_id, request_id
             """;
 
     private static final String LIST_OF_PLAYERS = """
@@ -60,23 +60,21 @@ public final class ParkedRequests {
 
     private ParkedRequests() {}
 
-    public static void parkIfLeaseHeld(Session session, RequestRef request, int fence) {
-        session.execute(PARK_IF_LEASE_HELD, request.playerId(), request.requestId(), fence);
+    public static boolean parkIfLeaseHeld(Session session, RequestRef request, int fence) {
+        return !session.query(PARK_IF_LEASE_HELD, row -> true, request.playerId(), request.requestId(), fence)
+                .get()
+                .isEmpty();
     }
 
-    /** Puts off the next try of some requests that are due for one, and returns their players. */
-    public static Set<String> takeDue(Session session, int limit, Duration longestWait) {
-        return Set.copyOf(session.query(TAKE_DUE, row -> row.getString(1), limit, longestWait.toMillis())
-                .get());
+    /** Puts off the next try of some requests that are due for one, and returns them. */
+    public static List<RequestRef> takeDue(Session session, int limit, Duration longestWait) {
+        return session.query(TAKE_DUE, ParkedRequests::ref, limit, longestWait.toMillis())
+                .get();
     }
 
     /** Each player's requests, in the order of their acceptance. */
     public static List<RequestRef> ofPlayers(Session session, Collection<String> playerIds, int limitEach) {
-        return session.query(
-                        LIST_OF_PLAYERS,
-                        row -> new RequestRef(row.getString(1), row.getLong(2)),
-                        Columns.textArray(playerIds),
-                        limitEach)
+        return session.query(LIST_OF_PLAYERS, ParkedRequests::ref, Columns.textArray(playerIds), limitEach)
                 .get();
     }
 
@@ -110,6 +108,10 @@ public final class ParkedRequests {
 
     public static long count(Session session) {
         return session.query(COUNT, row -> row.getLong(1)).get().get(0);
+    }
+
+    private static RequestRef ref(ResultSet row) throws SQLException {
+        return new RequestRef(row.getString("player_id"), row.getLong("request_id"));
     }
 
     private static Entry entry(ResultSet row) throws SQLException {

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /** How long finished requests are kept: one value for the deployment, in its database. */
 public final class Retention {
-    public static final Duration DEFAULT = Duration.ofDays(30);
+
     private static final Duration SHORTEST = Duration.ofSeconds(1);
 
     private static final String READ = "SELECT millis FROM retention";

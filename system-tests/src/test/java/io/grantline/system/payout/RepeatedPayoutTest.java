@@ -130,6 +130,16 @@ class RepeatedPayoutTest {
                 .isEqualTo(game.sql().run(newest));
     }
 
+    @Test
+    void aRepeatThatHasPaidIsNamedBeforeOneThatOnlyWaits() {
+        Payout waiting = Payout.ready(game, "reward=tip", Payout.file(ids));
+        Payout paid = Payout.ready(game, "reward=tip", Payout.file(ids));
+        paid.pay();
+
+        assertThat(sameAs(waiting)).isEqualTo(paid.id());
+        assertThat(sameAs(Payout.ready(game, "reward=tip", Payout.file(ids)))).isEqualTo(paid.id());
+    }
+
     /** A file with a slash for each line end, and A and B for this test's players. */
     private String rows(String table) {
         return table.replace("/", "\n").replace("A", ids.get(0)).replace("B", ids.get(1));

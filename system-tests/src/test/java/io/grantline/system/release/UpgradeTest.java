@@ -20,6 +20,7 @@ import io.grantline.system.fixture.Servers;
 import io.grantline.system.fixture.Sql;
 import io.grantline.system.fixture.Topics;
 import io.grantline.system.payout.Payout;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -141,6 +142,24 @@ class UpgradeTest {
                 .ok();
         player("cid").claim("uncapped").send().succeeded();
         player("dee").claim("uncapped").send().failed(409, "sold-out");
+    }
+
+    @Test
+    void anUpgradeKeepsRequestsAsLongAsTheyWereKeptUnlessItIsToldTwice() {
+        String name = Servers.uniqueName();
+        Sql database = Servers.shared().createDatabase(name);
+        try {
+            load(database);
+            database.run("UPDATE requests SET accepted_at = accepted_at - interval '90 days' WHERE request_id = 1");
+
+            assertThat(CommandRun.of(Map.of("GRANTLINE_DATABASE_URL", database.url()), "migrate", "--retention=PT1S")
+                            .transcript())
+                    .contains("P90D", "--yes", "exit 1");
+            assertThat(database.number("SELECT millis FROM retention"))
+                    .isEqualTo(Duration.ofDays(90).toMillis());
+        } finally {
+            Servers.shared().dropDatabase(name);
+        }
     }
 
     @Test

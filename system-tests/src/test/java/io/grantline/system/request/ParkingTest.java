@@ -13,6 +13,7 @@ import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Invariants;
 import io.grantline.system.fixture.Player;
 import io.grantline.system.payout.Payout;
+import java.util.Comparator;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -65,6 +66,26 @@ class ParkingTest {
         assertThat(claim.send().ok().has("parked")).isFalse();
         assertThat(player.balances()).isEqualTo(json("{coin: 1, key: 1}"));
         assertThat(command("parked")).isEqualTo("Nothing is parked.\nexit 0");
+    }
+
+    @Test
+    void aPlayersManyBrokenRequestsAreParkedQuicklyAndFinishInOrder() {
+        game.sql().run(BREAK.formatted("P0001", "NEW.operation = 'adjust'"));
+        park(player.adjust("{key: 1}"));
+        for (int i = 1; i <= 20; i++) {
+            player.adjust("{key: 1}").noWait().send().expect(202);
+        }
+
+        player.claim("tip").send().succeeded();
+        game.withoutWorkers(() -> game.sql().run("DROP FUNCTION bug CASCADE"));
+
+        await().untilAsserted(
+                        () -> assertThat(each(player.list("requests"), "state")).containsOnly("SUCCEEDED"));
+        assertThat(player.list("requests").findValues("balances").stream()
+                        .filter(left -> left.has("key"))
+                        .map(left -> left.path("key").asInt()))
+                .hasSize(21)
+                .isSortedAccordingTo(Comparator.reverseOrder());
     }
 
     @Test
