@@ -2,7 +2,6 @@ package io.grantline.economy.event;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cel.runtime.CelRuntime;
 import io.grantline.economy.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,7 @@ public final class Condition {
     }
 
     private final String expression;
-    private volatile CelRuntime.@Nullable Program program;
+    private volatile ConditionLanguage.@Nullable Compiled program;
 
     public Condition(String expression) {
         this.expression = expression;
@@ -52,8 +51,8 @@ public final class Condition {
         return expression;
     }
 
-    private CelRuntime.Program program() throws Failure {
-        CelRuntime.Program compiled = program;
+    private ConditionLanguage.Compiled program() throws Failure {
+        ConditionLanguage.Compiled compiled = program;
         if (compiled == null) {
             compiled = ConditionLanguage.compile(expression);
             program = compiled;

@@ -2,14 +2,20 @@ package io.grantline.economy.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.grantline.economy.json.Json;
 import io.grantline.economy.json.StrictJson;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
@@ -35,6 +41,8 @@ class ConditionTest {
             data.mode == null                            ; {"mode": null}                 ; true
             data.loot.exists(item, item.rarity > 3)      ; {"loot": [{"rarity": 4}]}      ; true
             time.getDayOfWeek("Asia/Seoul") in [0, 6]    ;                                ; true
+            data.a == {"b": [1, null]} && "b" in data.a  ; {"a": {"b": [1.0, null]}}      ; true
+            data.a + [2] == [1, 2] && size(data) == 1    ; {"a": [1]}                     ; true
             subject.matches("^p") && source == "/game"   ;                                ; true
             """)
     void itReadsAnEventAsPeopleExpect(String when, String data, boolean holds) throws Condition.Failure {
@@ -76,6 +84,68 @@ class ConditionTest {
 
         assertThatThrownBy(() -> cubic.holdsFor(event)).hasMessageContaining("budget");
         assertThatThrownBy(() -> doubling.holdsFor(event)).hasMessageContaining("costs too much");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "data.text.matches('[a-z]{1,400}!')",
+                "matches(data.text, data.pattern)",
+                "data.list.all(n, !'aaaaaaaaaaaaaaaaaaaa'.matches(data.pattern))",
+                "[data.text].exists(text, text.matches('[a-z]{1,400}!'))",
+                "data.text.contains(data.needle)",
+                "data.list.all(n, data.nested == data.nested)",
+                "data.list.all(n, data.nested in [data.nested])",
+                "data.list.all(n, data.map.exists(key, true))",
+                "duration(data.seconds) > duration('1s')"
+            })
+    void workThatOutgrowsItsOperandsIsChargedBeforeItRuns(String when) {
+        ObjectNode data = JsonNodeFactory.instance
+                .objectNode()
+                .put("text", "a".repeat(50_000))
+                .put("pattern", "[a-z]{1,400}!")
+                .put("needle", "a".repeat(25_000) + "b")
+                .put("seconds", "1s".repeat(50_000))
+                .putPOJO("list", Collections.nCopies(1_000, 1))
+                .putPOJO("nested", List.of(Collections.nCopies(10_000, 1)))
+                .putPOJO("map", IntStream.range(0, 10_000).boxed().collect(toMap(n -> n, n -> n)));
+
+        assertThatThrownBy(() -> new Condition(when).holdsFor(event(Json.write(data))))
+                .hasMessageContaining("costs too much");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"((a{100}){100}){100}", "([)]{1000}(?i){1000}\\Q\\E){1000}"})
+    void aPatternThatWouldCompileToMillionsOfStepsIsNotCompiled(String pattern) {
+        GameEvent event = event(Json.write(Map.of("pattern", pattern)));
+
+        assertThatThrownBy(() -> new Condition("id.matches(data.pattern)").holdsFor(event))
+                .hasMessageContaining("costs too much");
+    }
+
+    @Test
+    void aMacroMayGatherHundredsOfObjects() throws Condition.Failure {
+        GameEvent event = event(Json.write(Map.of(
+                "list", Collections.nCopies(800, Map.of("a", 1, "b", List.of(1, 2, 3, 4, 5, 6))))));
+
+        assertThat(new Condition("data.list.filter(item, item.a == 1).size() == 800").holdsFor(event))
+                .isTrue();
+    }
+
+    @Test
+    void aConditionPaysOnlyForTheDataThatItReads() throws Condition.Failure {
+        GameEvent event = event(Json.write(Map.of(
+                "text",
+                "a".repeat(900_000),
+                "rest",
+                Collections.nCopies(30_000, Map.of()),
+                "list",
+                Collections.nCopies(1_000, 1),
+                "n",
+                1)));
+
+        assertThat(new Condition("data.list.all(n, n == data.n) && data.text.contains('aaaa')").holdsFor(event))
+                .isTrue();
     }
 
     private static GameEvent event(String data) {

@@ -1,0 +1,132 @@
+package io.grantline.economy.event;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.navigation.CelNavigableAst;
+import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.common.values.CelByteString;
+import dev.cel.runtime.CelEvaluationListener;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one evaluation of a condition has cost so far. Each step pays for the size of its result, since counting
+ * iterations alone lets a text double at every step. A call that can cost more than its operands pays before it runs.
+ */
+final class Cost implements CelEvaluationListener {
+    private static final long MAX = 2_000_000;
+
+    /** Comparing or copying text is this much quicker than a step. */
+    private static final int CHARACTERS_PER_STEP = 32;
+
+    private static final Set<String> COSTLY_FUNCTIONS = Set.of("matches", "contains", "duration");
+
+    /** A call of one of the costly functions, whose first operand is text. */
+    record CostlyCall(String function, CelExpr first, CelExpr last) {}
+
+    private final List<CostlyCall> calls;
+    private final Map<Long, String> firstOperands = new HashMap<>();
+    private long total;
+
+    Cost(List<CostlyCall> calls) {
+        this.calls = calls;
+    }
+
+    static List<CostlyCall> costlyCallsIn(CelAbstractSyntaxTree condition) {
+        return CelNavigableAst.fromAst(condition)
+                .getRoot()
+                .allNodes()
+                .map(CelNavigableExpr::expr)
+                .map(CelExpr::callOrDefault)
+                .filter(call -> COSTLY_FUNCTIONS.contains(call.function()))
+                .map(call -> new CostlyCall(
+                        call.function(),
+                        call.target().orElse(call.args().get(0)),
+                        call.args().get(call.args().size() - 1)))
+                .toList();
+    }
+
+    /** CEL calls this after each step, and so for a call's operands before the call runs. */
+    @Override
+    public void callback(CelExpr step, Object result) {
+        charge(1 + sizeOf(result));
+        if (result instanceof String text) {
+            calls.forEach(call -> chargeIfReady(call, step.id(), text));
+        } else if (readsAVariable(step)) {
+            chargeForNested(result);
+        }
+    }
+
+    /** CEL reports no step for a literal, so a call is ready once its last operand that is no literal is known. */
+    private void chargeIfReady(CostlyCall call, long stepId, String result) {
+        if (stepId == call.first().id()) {
+            firstOperands.put(stepId, result);
+        }
+        String literalLast = literal(call.last());
+        if (stepId == (literalLast == null ? call.last() : call.first()).id()) {
+            String first = firstOperands.getOrDefault(call.first().id(), requireNonNullElse(literal(call.first()), ""));
+            charge(priceOf(call.function(), first.length(), requireNonNullElse(literalLast, result)));
+        }
+    }
+
+    private static @Nullable String literal(CelExpr operand) {
+        CelConstant constant = operand.constantOrDefault();
+        return constant.getKind() == CelConstant.Kind.STRING_VALUE ? constant.stringValue() : null;
+    }
+
+    private static long priceOf(String function, long textLength, String lastOperand) {
+        return switch (function) {
+            case "matches" -> (textLength + 1) * RegexSize.of(lastOperand);
+            case "contains" ->
+                Math.max(0, textLength - lastOperand.length()) * lastOperand.length() / CHARACTERS_PER_STEP;
+            default -> textLength * textLength / CHARACTERS_PER_STEP; // It copies the rest of the text at each unit.
+        };
+    }
+
+    /** The result that a macro gathers is left out, since its parts were paid for when they were read. */
+    private static boolean readsAVariable(CelExpr step) {
+        return switch (step.getKind()) {
+            case IDENT -> !step.ident().name().startsWith("@");
+            case SELECT -> true;
+            case CALL -> step.call().function().equals("_[_]");
+            default -> false;
+        };
+    }
+
+    /** CEL walks all of a value that it reads, and {@code ==} and {@code in} may walk it again. */
+    private void chargeForNested(Object value) {
+        Collection<?> parts =
+                value instanceof Map<?, ?> map ? map.values() : value instanceof Collection<?> list ? list : List.of();
+        for (Object part : parts) {
+            charge(part instanceof String text ? text.length() / CHARACTERS_PER_STEP : sizeOf(part));
+            chargeForNested(part);
+        }
+    }
+
+    private void charge(long steps) {
+        total += steps;
+        if (total > MAX) {
+            throw new IllegalArgumentException("the condition costs too much for this event");
+        }
+    }
+
+    private static int sizeOf(Object value) {
+        if (value instanceof String text) {
+            return text.length();
+        }
+        if (value instanceof CelByteString bytes) {
+            return bytes.size();
+        }
+        if (value instanceof Map<?, ?> map) {
+            return map.size();
+        }
+        return value instanceof Collection<?> list ? list.size() : 0;
+    }
+}
