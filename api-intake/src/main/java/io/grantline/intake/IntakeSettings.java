@@ -25,7 +25,7 @@ public record IntakeSettings(
         staff.check("GRANTLINE_STAFF_");
         if (player.sharesIdentityWith(staff)) {
             throw new SetupException("Player and staff tokens have one identity, so a player could act as staff. "
-                    + "Give them different secrets, or a different issuer or audience.");
+                    + "Give them different secrets, or a different issuer, or different audiences in the same claim.");
         }
         for (String origin : corsOrigins) {
             if (!ORIGIN.matcher(origin).matches()) {

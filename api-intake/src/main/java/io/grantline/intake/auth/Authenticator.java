@@ -4,8 +4,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import io.grantline.economy.PlayerIds;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
-import java.util.Collection;
-import java.util.List;
+import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -14,47 +13,67 @@ import org.jspecify.annotations.Nullable;
 public final class Authenticator {
     private static final String BEARER = "Bearer ";
     private static final int MAX_ACTOR_LENGTH = 256;
+    private static final String NOT_A_PLAYER =
+            "That is a staff token, and this route takes a player's token. Staff call it under /v1/players/{playerId}.";
+    private static final String NOT_STAFF = "That is a player's token, and this route takes a staff token.";
 
     private final TokenVerifier players;
     private final TokenVerifier staff;
     private final String playerIdClaim;
-    private final String actorClaim;
+    private final TokenSettings staffSettings;
 
     public Authenticator(TokenSettings player, TokenSettings staff) {
-        this.players = new TokenVerifier("player", player);
-        this.staff = new TokenVerifier("staff", staff);
+        this(player, staff, Clock.systemUTC());
+    }
+
+    /** The clock decides whether a token has expired. */
+    public Authenticator(TokenSettings player, TokenSettings staff, Clock clock) {
+        this.players = new TokenVerifier("player", player, clock);
+        this.staff = new TokenVerifier("staff", staff, clock);
         this.playerIdClaim = player.idClaim();
-        this.actorClaim = staff.idClaim();
+        this.staffSettings = staff;
     }
 
     /** Completes with the player's id. Verification that may have to fetch keys runs on the executor. */
     public CompletableFuture<String> player(@Nullable String authorization, Executor blocking) {
-        return players.verify(bearer(authorization), blocking).thenApply(claims -> {
-            String playerId = PlayerIds.normalise(text(claims, playerIdClaim));
-            if (playerId == null) {
-                throw Code.UNAUTHENTICATED.exception(
-                        "The token's " + playerIdClaim + " claim must be the player's id: " + PlayerIds.RULE + ".");
-            }
-            return playerId;
-        });
+        return verify(bearer(authorization), players, staff, NOT_A_PLAYER, blocking)
+                .thenApply(claims -> {
+                    String playerId = PlayerIds.normalise(Claims.text(claims, playerIdClaim));
+                    if (playerId == null) {
+                        throw Code.UNAUTHENTICATED.exception("The token's " + playerIdClaim
+                                + " claim must be the player's id: " + PlayerIds.RULE + ".");
+                    }
+                    return playerId;
+                });
     }
 
     /** Completes with the actor's name, if the token has the scope. */
     public CompletableFuture<String> staff(@Nullable String authorization, Scope needed, Executor blocking) {
-        return staff.verify(bearer(authorization), blocking).thenApply(claims -> {
-            String actor = text(claims, actorClaim);
-            if (actor.isEmpty() || actor.length() > MAX_ACTOR_LENGTH || !Text.isStorable(actor)) {
-                throw Code.UNAUTHENTICATED.exception("The token's " + actorClaim + " claim must name the actor in 1 to "
-                        + MAX_ACTOR_LENGTH + " characters.");
-            }
-            Collection<?> scopes = claims.getClaim("scope") instanceof List<?> list
-                    ? list
-                    : List.of(text(claims, "scope").split(" "));
-            if (!needed.isAmong(scopes)) {
-                throw Code.FORBIDDEN.exception("This call needs a token with the scope " + needed.text() + ".");
-            }
-            return actor;
-        });
+        return verify(bearer(authorization), staff, players, NOT_STAFF, blocking)
+                .thenApply(claims -> {
+                    String actorClaim = staffSettings.idClaim();
+                    String actor = Claims.text(claims, actorClaim);
+                    if (actor.isEmpty() || actor.length() > MAX_ACTOR_LENGTH || !Text.isStorable(actor)) {
+                        throw Code.UNAUTHENTICATED.exception("The token's " + actorClaim
+                                + " claim must name the actor in 1 to " + MAX_ACTOR_LENGTH + " characters.");
+                    }
+                    if (!needed.isAmong(
+                            Claims.scopes(claims, staffSettings.scopeClaims(), staffSettings.scopePrefix()))) {
+                        throw Code.FORBIDDEN.exception("This call needs a token with the scope "
+                                + staffSettings.scopePrefix() + needed.text() + ".");
+                    }
+                    return actor;
+                });
+    }
+
+    /** A refused token is tried as the other kind, only to tell its holder the real cause. */
+    private static CompletableFuture<JWTClaimsSet> verify(
+            String token, TokenVerifier wanted, TokenVerifier other, String ifOtherKind, Executor blocking) {
+        return wanted.verify(token, blocking)
+                .exceptionallyCompose(refusal -> other.verify(token, blocking)
+                        .handle((claims, alsoRefused) ->
+                                alsoRefused == null ? Code.UNAUTHENTICATED.exception(ifOtherKind) : refusal)
+                        .thenCompose(CompletableFuture::failedFuture));
     }
 
     private static String bearer(@Nullable String authorization) {
@@ -62,11 +81,5 @@ public final class Authenticator {
             throw Code.UNAUTHENTICATED.exception("Send a token in the header Authorization: Bearer <JWT>.");
         }
         return authorization.substring(BEARER.length()).strip();
-    }
-
-    /** Some providers send ids as numbers. */
-    private static String text(JWTClaimsSet claims, String name) {
-        Object value = claims.getClaim(name);
-        return value instanceof String || value instanceof Long ? value.toString() : "";
     }
 }

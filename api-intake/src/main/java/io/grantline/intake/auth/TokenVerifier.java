@@ -14,7 +14,6 @@ import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
-import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jose.proc.SingleKeyJWSKeySelector;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
@@ -31,12 +30,14 @@ import io.grantline.shared.background.FaultLog;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.text.ParseException;
+import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Date;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Checks the signature, the expiry, the issuer and the audience of one kind of token. */
@@ -49,6 +50,8 @@ final class TokenVerifier {
     private static final Duration LEAST_TIME_BETWEEN_FETCHES = Duration.ofSeconds(1);
 
     private final String kind;
+    private final TokenSettings settings;
+    private final Clock clock;
     private final boolean fetchesKeys;
     private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
     private final FaultLog keyFaults;
@@ -62,8 +65,10 @@ final class TokenVerifier {
             .executor(Runnable::run)
             .build();
 
-    TokenVerifier(String kind, TokenSettings settings) {
+    TokenVerifier(String kind, TokenSettings settings, Clock clock) {
         this.kind = kind;
+        this.settings = settings;
+        this.clock = clock;
         this.keyFaults = new FaultLog("Fetching the keys of " + kind + " tokens");
         URI jwksUrl = settings.jwksUrl();
         this.fetchesKeys = jwksUrl != null;
@@ -73,15 +78,23 @@ final class TokenVerifier {
                                 JWSAlgorithm.HS256,
                                 new SecretKeySpec(
                                         requireNonNull(settings.secret()).getBytes(UTF_8), "HmacSHA256"))
-                        : new JWSVerificationKeySelector<>(JWSAlgorithm.Family.SIGNATURE, keysAt(jwksUrl)));
+                        : new EdDsa.KeySelector(keysAt(jwksUrl)));
+        processor.setJWSVerifierFactory(new EdDsa.VerifierFactory());
         processor.setJWSTypeVerifier(new DefaultJOSEObjectTypeVerifier<>(
                 JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), new JOSEObjectType("application/at+jwt"), null));
-        DefaultJWTClaimsVerifier<SecurityContext> claims = new DefaultJWTClaimsVerifier<>(
-                settings.audience(),
-                settings.issuer() == null
-                        ? null
-                        : new JWTClaimsSet.Builder().issuer(settings.issuer()).build(),
-                new HashSet<>(Set.of("exp")));
+        DefaultJWTClaimsVerifier<SecurityContext> claims =
+                new DefaultJWTClaimsVerifier<>(
+                        settings.issuer() == null
+                                ? null
+                                : new JWTClaimsSet.Builder()
+                                        .issuer(settings.issuer())
+                                        .build(),
+                        new HashSet<>(Set.of("exp"))) {
+                    @Override
+                    protected Date currentTime() {
+                        return Date.from(clock.instant());
+                    }
+                };
         claims.setMaxClockSkew(CLOCK_SKEW_SECONDS);
         processor.setJWTClaimsSetVerifier(claims);
     }
@@ -105,12 +118,21 @@ final class TokenVerifier {
         }
     }
 
+    /** Never throws: a refusal, or a full executor, fails the result. */
     CompletableFuture<JWTClaimsSet> verify(String token, Executor blocking) {
+        try {
+            return startVerifying(token, blocking);
+        } catch (ProblemException | RejectedExecutionException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    private CompletableFuture<JWTClaimsSet> startVerifying(String token, Executor blocking) {
         if (!fetchesKeys) {
             return CompletableFuture.completedFuture(process(token));
         }
         JWTClaimsSet known = verified.getIfPresent(token);
-        if (known != null && known.getExpirationTime().toInstant().isAfter(Instant.now())) {
+        if (known != null && known.getExpirationTime().toInstant().isAfter(clock.instant())) {
             return CompletableFuture.completedFuture(known);
         }
         return CompletableFuture.supplyAsync(
@@ -138,6 +160,10 @@ final class TokenVerifier {
         // The library takes "exp": null for an expiry.
         if (claims.getExpirationTime() == null) {
             throw refused("it has no exp claim");
+        }
+        String audience = settings.audience();
+        if (audience != null && !Claims.holds(claims, settings.audienceClaim(), audience)) {
+            throw refused("its " + settings.audienceClaim() + " claim does not name this service's audience");
         }
         return claims;
     }

@@ -1,5 +1,6 @@
 package io.grantline.intake.request;
 
+import io.grantline.economy.PlayerIds;
 import io.grantline.economy.json.Fields;
 import io.grantline.economy.operation.Operation;
 import io.grantline.economy.operation.Terms;
@@ -126,7 +127,8 @@ public final class Submitter {
     private static Reply reply(Request request, boolean forStaff) {
         Outcome outcome = request.outcome();
         if (outcome == null) {
-            String base = forStaff ? "/v1/players/" + request.ref().playerId().replace("|", "%7C") : "/v1";
+            String base =
+                    forStaff ? "/v1/players/" + PlayerIds.inPath(request.ref().playerId()) : "/v1";
             return Reply.of(202, request.document(forStaff))
                     .with("Location", base + "/requests/" + request.publicId())
                     .withRetryAfter();

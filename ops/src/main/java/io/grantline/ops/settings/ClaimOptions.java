@@ -19,6 +19,13 @@ public final class ClaimOptions {
 
     @Setting
     @Option(
+            names = "--player-audience-claim",
+            paramLabel = "CLAIM",
+            description = "The claim that holds the players' audience. Default: ${DEFAULT-VALUE}.")
+    private String playerAudienceClaim = TokenSettings.AUDIENCE;
+
+    @Setting
+    @Option(
             names = "--player-id-claim",
             paramLabel = "CLAIM",
             description = "The claim that holds the player id. Default: ${DEFAULT-VALUE}.")
@@ -32,11 +39,41 @@ public final class ClaimOptions {
     @Option(names = "--staff-audience", paramLabel = "AUD", description = "The aud of staff tokens.")
     private @Nullable String staffAudience;
 
+    @Setting
+    @Option(
+            names = "--staff-audience-claim",
+            paramLabel = "CLAIM",
+            description = "The claim that holds the staff's audience. Default: ${DEFAULT-VALUE}.")
+    private String staffAudienceClaim = TokenSettings.AUDIENCE;
+
+    @Setting
+    @Option(
+            names = "--staff-scope-claim",
+            paramLabel = "CLAIM",
+            description = "The claim that holds the scopes. Default: scope and scp.")
+    private @Nullable String staffScopeClaim;
+
+    @Setting
+    @Option(
+            names = "--staff-scope-prefix",
+            paramLabel = "PREFIX",
+            description = "What each scope begins with. Default: nothing.")
+    private String staffScopePrefix = "";
+
     public TokenSettings player(@Nullable String secret, @Nullable URI jwksUrl) {
-        return new TokenSettings(secret, jwksUrl, playerIssuer, playerAudience, playerIdClaim);
+        return new TokenSettings(
+                secret, jwksUrl, playerIssuer, playerAudience, playerIdClaim, playerAudienceClaim, null, "");
     }
 
     public TokenSettings staff(@Nullable String secret, @Nullable URI jwksUrl) {
-        return new TokenSettings(secret, jwksUrl, staffIssuer, staffAudience, SUBJECT);
+        return new TokenSettings(
+                secret,
+                jwksUrl,
+                staffIssuer,
+                staffAudience,
+                SUBJECT,
+                staffAudienceClaim,
+                staffScopeClaim,
+                staffScopePrefix);
     }
 }

@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
         name = "token",
         description = {
             "Print a token, signed with the configured secret or with that of dev.",
-            "A running dev also supplies the issuer, the audience and the id claim."
+            "A running dev also supplies the issuer, the audience and the names of the claims."
         },
         customSynopsis = {"grantline token --player ID", "       grantline token --staff NAME --scope SCOPE"},
         footer = IntakeOptions.SECRETS_HELP)

@@ -1,6 +1,7 @@
 package io.grantline.ops.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -12,6 +13,7 @@ import io.grantline.intake.auth.TokenSettings;
 import io.grantline.shared.SetupException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Date;
 
 /** Signs the tokens that an intake with the same settings accepts. */
@@ -22,15 +24,19 @@ public record TokenSigner(TokenSettings settings) {
         return sign(claims(playerId, life));
     }
 
-    public String staff(String name, String scope, Duration life) {
-        return sign(claims(name, life).claim("scope", scope));
+    /** The scopes have spaces between them, and no prefix yet. */
+    public String staff(String name, String scopes, Duration life) {
+        String prefixed = Arrays.stream(scopes.split(" "))
+                .map(settings.scopePrefix()::concat)
+                .collect(joining(" "));
+        return sign(claims(name, life).claim(settings.scopeClaims().get(0), prefixed));
     }
 
     private JWTClaimsSet.Builder claims(String id, Duration life) {
         return new JWTClaimsSet.Builder()
                 .claim(settings.idClaim(), id)
                 .issuer(settings.issuer())
-                .audience(settings.audience())
+                .claim(settings.audienceClaim(), settings.audience())
                 .expirationTime(Date.from(Instant.now().plus(life)));
     }
 

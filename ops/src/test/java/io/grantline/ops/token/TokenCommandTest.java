@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jose.crypto.MACVerifier;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import io.grantline.intake.auth.Authenticator;
+import io.grantline.intake.auth.Scope;
+import io.grantline.intake.auth.TokenSettings;
 import io.grantline.ops.Run;
 import io.grantline.ops.embedded.PrivateFolder;
 import java.nio.file.Path;
@@ -41,6 +44,19 @@ class TokenCommandTest {
         assertThat(claims.getSubject()).isEqualTo("ann");
         assertThat(claims.getClaim("scope")).isEqualTo("read grant");
         assertThat(claims.getIssuer()).isNull();
+    }
+
+    @Test
+    void anIntakeAcceptsWhatIsSignedWithItsClaimSettings() {
+        String options =
+                "--staff-audience desk --staff-audience-claim client_id --staff-scope-claim roles --staff-scope-prefix game/";
+        String token = Run.of(SETTINGS, ("token --staff ann --scope read,grant " + options).split(" "))
+                .out();
+        var intake = new Authenticator(
+                new TokenSettings(PLAYER_SECRET, null, null, null, "sub"),
+                new TokenSettings(STAFF_SECRET, null, null, "desk", "sub", "client_id", "roles", "game/"));
+
+        assertThat(intake.staff("Bearer " + token, Scope.GRANT, Runnable::run)).isCompletedWithValue("ann");
     }
 
     @Test

@@ -74,6 +74,27 @@ class TokenTest {
     }
 
     @Test
+    void theWrongKindOfTokenIsToldSo() {
+        assertThat(wallet(game.api(), Tokens.staff("admin")).refused(401, "unauthenticated"))
+                .contains("this route takes a player's token");
+        assertThat(game.newPlayer().api().get("/v1/catalog").send().refused(401, "unauthenticated"))
+                .contains("this route takes a staff token");
+    }
+
+    @Test
+    void scopesAreReadFromScopeOrScpAsTextOrAList() {
+        for (String claim : List.of("scope", "scp")) {
+            for (Object scopes : List.of("openid read", List.of("openid", "read"))) {
+                Api staff = game.api()
+                        .withToken(Tokens.sign(Tokens.claims("ann").claim(claim, scopes), Tokens.STAFF_SECRET));
+
+                staff.get("/v1/catalog").send().ok();
+                staff.putCatalog(Deployment.CATALOG).send().refused(403, "forbidden");
+            }
+        }
+    }
+
+    @Test
     void theIssuerTheAudienceAndTheIdClaimAreSettings() {
         Api intake = game.startIntake(
                 new TokenSettings(Tokens.PLAYER_SECRET, null, "login", "game", "uid"), Deployment.STAFF_KEYS);
