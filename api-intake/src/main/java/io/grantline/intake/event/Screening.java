@@ -16,6 +16,7 @@ import io.grantline.shared.request.Retention;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,8 @@ final class Screening {
             String playerId,
             Instant time,
             @Nullable String actor,
-            List<Campaign> campaigns) {}
+            List<Campaign> candidates,
+            BitSet matches) {}
 
     private final CatalogVersion catalog;
     private final Map<String, List<Campaign>> campaignsByType;
@@ -61,19 +63,22 @@ final class Screening {
     /** Notes each campaign that matches, in catalog order. Throws a problem if the time is unusable. */
     void add(GameEvent event, @Nullable String actor) {
         checkTime(event.time());
-        List<Campaign> campaigns = new ArrayList<>();
-        for (Campaign campaign : campaignsByType.getOrDefault(event.type(), List.of())) {
+        List<Campaign> candidates = campaignsByType.getOrDefault(event.type(), List.of());
+        BitSet matches = new BitSet();
+        for (int i = 0; i < candidates.size(); i++) {
+            Campaign campaign = candidates.get(i);
             Verdict.Finding finding =
                     Verdict.of(event, campaign, catalog.catalog()).finding();
             if (finding == Verdict.Finding.MATCH) {
-                campaigns.add(campaign);
+                matches.set(i);
             } else if (finding == Verdict.Finding.CONDITION_FAILED) {
                 counts.conditionFailed(campaign.id());
             }
         }
-        counts.judged(!campaigns.isEmpty());
-        if (!campaigns.isEmpty()) {
-            matched.add(new Matched(event.source(), event.id(), event.playerId(), event.time(), actor, campaigns));
+        counts.judged(!matches.isEmpty());
+        if (!matches.isEmpty()) {
+            matched.add(new Matched(
+                    event.source(), event.id(), event.playerId(), event.time(), actor, candidates, matches));
         }
     }
 
@@ -106,7 +111,8 @@ final class Screening {
     /** A request for each match, in order, made only when it is asked for. */
     Iterator<Submission> submissions() {
         return matched.stream()
-                .flatMap(event -> event.campaigns().stream().map(campaign -> submission(event, campaign)))
+                .flatMap(event -> event.matches().stream()
+                        .mapToObj(i -> submission(event, event.candidates().get(i))))
                 .iterator();
     }
 

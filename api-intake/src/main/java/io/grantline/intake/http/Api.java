@@ -5,6 +5,7 @@ import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Authenticator;
 import io.grantline.intake.auth.Scope;
+import io.grantline.intake.connection.Exchange;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
@@ -13,6 +14,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Where routes are added. No endpoint runs before its caller is authenticated. */
@@ -24,7 +26,7 @@ public final class Api {
     }
 
     private interface Gate {
-        CompletableFuture<Call> admit(RoutingContext context, @Nullable String authorization);
+        CompletableFuture<Caller> identify(RoutingContext context, @Nullable String authorization, Executor blocking);
     }
 
     private final Router router;
@@ -44,9 +46,9 @@ public final class Api {
                 method,
                 "/v1" + path,
                 endpoint,
-                (context, authorization) -> authenticator
-                        .player(authorization, pools.tokens())
-                        .thenApply(playerId -> new Call(context, playerId, null, pools)));
+                (context, authorization, blocking) -> authenticator
+                        .player(authorization, blocking)
+                        .thenApply(playerId -> new Caller(playerId, null)));
         forStaff(
                 method,
                 "/v1/players/:playerId" + path,
@@ -59,21 +61,45 @@ public final class Api {
                 method,
                 path,
                 endpoint,
-                (context, authorization) -> authenticator
-                        .staff(authorization, scope, pools.tokens())
-                        .thenApply(actor -> new Call(context, playerInPath(context), actor, pools)));
+                (context, authorization, blocking) -> authenticator
+                        .staff(authorization, scope, blocking)
+                        .thenApply(actor -> new Caller(playerInPath(context), actor)));
     }
 
     private void add(HttpMethod method, String path, Endpoint endpoint, Gate gate) {
-        router.route(method, path).handler(context -> {
-            HttpServerRequest request = context.request();
-            Context loop = context.vertx().getOrCreateContext();
-            request.pause(); // The body waits until the endpoint asks for it.
-            Future.succeededFuture()
-                    .compose(start -> onLoop(gate.admit(context, request.getHeader(HttpHeaders.AUTHORIZATION)), loop))
-                    .compose(call -> onLoop(endpoint.answer(call), loop))
-                    .onComplete(reply -> responder.send(request, reply), fault -> responder.fail(request, fault));
+        router.route(method, path).handler(context -> serve(context, endpoint, gate));
+    }
+
+    private void serve(RoutingContext context, Endpoint endpoint, Gate gate) {
+        HttpServerRequest request = context.request();
+        Context loop = context.vertx().getOrCreateContext();
+        Exchange exchange = Exchange.of(request);
+        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+        request.pause(); // The body waits until the endpoint asks for it.
+        exchange.onAbort(cause -> {
+            if (!request.response().closed()) {
+                responder.fail(request, cause);
+            }
         });
+        Future.succeededFuture()
+                .compose(start -> onLoop(gate.identify(context, authorization, tokenThreads(request, exchange)), loop))
+                .compose(caller -> {
+                    exchange.admit(caller.key());
+                    return onLoop(endpoint.answer(new Call(context, exchange, caller, pools)), loop);
+                })
+                .andThen(done -> exchange.release())
+                .onComplete(reply -> responder.send(request, reply), fault -> responder.fail(request, fault));
+    }
+
+    /** Until its token is verified, all that is known of a caller is its address. */
+    private Executor tokenThreads(HttpServerRequest request, Exchange exchange) {
+        return verification -> {
+            String address = "[" + request.remoteAddress().hostAddress() + "]";
+            if (!exchange.isAdmitted()) {
+                exchange.admit(address);
+            }
+            pools.tokensFrom(address).execute(verification);
+        };
     }
 
     private static <T> Future<T> onLoop(CompletableFuture<T> result, Context loop) {

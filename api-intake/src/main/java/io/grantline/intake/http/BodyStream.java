@@ -1,38 +1,45 @@
 package io.grantline.intake.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.grantline.economy.problem.Code;
+import io.grantline.intake.connection.Exchange;
 import io.vertx.core.Context;
 import io.vertx.core.http.HttpServerRequest;
 import java.io.InputStream;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 
 /** A request's body for a blocking thread to read. The caller sends no faster than it is read. */
 final class BodyStream extends InputStream {
     private static final int PARTS_IN_FLIGHT = 64;
-    private static final Duration LONGEST_SILENCE = Duration.ofMinutes(1);
+
     private static final byte[] END = new byte[0];
     private static final byte[] LOST = new byte[0];
 
     private final HttpServerRequest request;
+    private final Exchange exchange;
     private final Context loop;
     private final BlockingQueue<byte[]> parts = new LinkedBlockingQueue<>();
     private byte[] part = new byte[0];
     private int position;
-    private long partsTaken;
+    private final List<Integer> lengthsTaken = new ArrayList<>();
 
     /** Call it on the request's event loop, while the request is paused. */
-    BodyStream(HttpServerRequest request, Context loop) {
+    BodyStream(HttpServerRequest request, Exchange exchange, Context loop) {
         this.request = request;
+        this.exchange = exchange;
         this.loop = loop;
         request.handler(buffer -> parts.add(buffer.getBytes()));
         request.endHandler(end -> parts.add(END));
         request.exceptionHandler(fault -> parts.add(LOST));
+        exchange.onAbort(cause -> {
+            if (!request.isEnded()) {
+                parts.clear();
+            }
+            parts.add(LOST);
+        });
         request.fetch(PARTS_IN_FLIGHT);
     }
 
@@ -60,16 +67,27 @@ final class BodyStream extends InputStream {
             }
             part = nextPart();
             position = 0;
-            if (++partsTaken % (PARTS_IN_FLIGHT / 2) == 0) {
-                loop.runOnContext(now -> request.fetch(PARTS_IN_FLIGHT / 2));
+            lengthsTaken.add(part.length);
+            if (lengthsTaken.size() == PARTS_IN_FLIGHT / 2) {
+                fetchMore();
             }
         }
         return part != END;
     }
 
+    private void fetchMore() {
+        List<Integer> lengths = List.copyOf(lengthsTaken);
+        lengthsTaken.clear();
+        loop.runOnContext(now -> {
+            lengths.forEach(exchange::consumed);
+            request.fetch(lengths.size());
+        });
+    }
+
+    /** It needs no timeout, since the exchange is aborted if the caller is too slow. */
     private byte[] nextPart() {
         try {
-            return requireNonNullElse(parts.poll(LONGEST_SILENCE.toMillis(), TimeUnit.MILLISECONDS), LOST);
+            return parts.take();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new RejectedExecutionException(e);

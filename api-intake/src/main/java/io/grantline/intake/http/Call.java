@@ -6,12 +6,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.grantline.economy.Text;
 import io.grantline.economy.json.StrictJson;
+import io.grantline.economy.json.TreeSize;
 import io.grantline.economy.problem.Code;
-import io.grantline.economy.problem.ProblemException;
-import io.vertx.core.http.HttpHeaders;
-import io.vertx.core.http.HttpServerRequest;
+import io.grantline.intake.connection.Exchange;
 import io.vertx.ext.web.RoutingContext;
-import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -26,32 +24,36 @@ import org.jspecify.annotations.Nullable;
 /** One authenticated call. */
 public final class Call {
     private static final int MAX_JSON_BYTES = 64 << 10;
+
+    /** A document is parsed, read into a model, and compared with the stored one, and each of those is a copy. */
+    private static final int COPIES_OF_A_DOCUMENT = 4;
+
     private static final Duration MAX_TIME_IN_LINE = Duration.ofSeconds(3);
 
     private final RoutingContext context;
-    private final @Nullable String playerId;
-    private final @Nullable String actor;
+    private final Exchange exchange;
+    private final Caller caller;
     private final Pools pools;
 
-    Call(RoutingContext context, @Nullable String playerId, @Nullable String actor, Pools pools) {
+    Call(RoutingContext context, Exchange exchange, Caller caller, Pools pools) {
         this.context = context;
-        this.playerId = playerId;
-        this.actor = actor;
+        this.exchange = exchange;
+        this.caller = caller;
         this.pools = pools;
     }
 
     /** The player whom the call is about: the token's own, or for staff the one in the path. */
     public String playerId() {
-        return requireNonNull(playerId, "this route is about no player");
+        return requireNonNull(caller.playerId(), "this route is about no player");
     }
 
     /** Who holds the staff token, or null for a player's. */
     public @Nullable String actor() {
-        return actor;
+        return caller.actor();
     }
 
     public boolean isStaff() {
-        return actor != null;
+        return caller.actor() != null;
     }
 
     public String pathParameter(String name) {
@@ -83,33 +85,30 @@ public final class Call {
 
     /** The body as strictly parsed JSON; a missing node if there is none. */
     public CompletableFuture<JsonNode> json() {
-        return body(MAX_JSON_BYTES).thenApply(StrictJson::parse);
+        return bytes(MAX_JSON_BYTES).thenApply(StrictJson::parse);
     }
 
-    /** The whole body, refused as soon as it is known to pass the limit. */
+    /** The whole body of a YAML or JSON document, with room reserved for what it parses to. */
     public CompletableFuture<byte[]> body(int maxBytes) {
-        HttpServerRequest request = context.request();
-        String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-        if (declared != null && Long.parseLong(declared) > maxBytes) {
-            throw tooLarge(maxBytes);
-        }
-        CompletableFuture<byte[]> whole = new CompletableFuture<>();
-        ByteArrayOutputStream received = new ByteArrayOutputStream();
-        request.handler(part -> {
-            if (!whole.isDone() && received.size() + part.length() <= maxBytes) {
-                received.writeBytes(part.getBytes());
-            } else if (!whole.isDone()) {
-                whole.completeExceptionally(tooLarge(maxBytes));
-            }
-        });
-        request.exceptionHandler(
-                lost -> whole.completeExceptionally(Code.INVALID_REQUEST.exception("The body was cut short.")));
-        request.endHandler(end -> whole.complete(received.toByteArray()));
-        request.resume();
-        return whole;
+        return bytes(maxBytes)
+                .thenCompose(file -> blocking(() -> {
+                    reserve(TreeSize.ofYamlParser(file));
+                    TreeSize.ofYaml(file, bytes -> reserve(COPIES_OF_A_DOCUMENT * bytes));
+                    return file;
+                }));
     }
 
-    /** Runs work that blocks on a bounded pool. What has stood in line too long is refused, not run. */
+    /** The whole body, refused as soon as it is known to pass the limit. Whoever parses it must {@link #reserve} room. */
+    public CompletableFuture<byte[]> bytes(int maxBytes) {
+        return WholeBody.read(context.request(), exchange, caller, maxBytes);
+    }
+
+    /** Takes more of the memory budget until the call is answered, or throws. */
+    public void reserve(long bytes) {
+        exchange.reserve(bytes);
+    }
+
+    /** Runs work that blocks, in the caller's turn. What has stood in line too long is refused, not run. */
     public <T> CompletableFuture<T> blocking(Supplier<T> work) {
         long deadlineNanos = System.nanoTime() + MAX_TIME_IN_LINE.toNanos();
         return CompletableFuture.supplyAsync(
@@ -119,7 +118,7 @@ public final class Call {
                     }
                     return work.get();
                 },
-                pools.brief());
+                pools.briefFor(caller));
     }
 
     /** Runs work that may take minutes, such as an upload. Only a few run at once. */
@@ -134,17 +133,12 @@ public final class Call {
 
     /** The body as a stream, for {@link #lengthy} work to read. Ask for it before leaving the event loop. */
     public InputStream bodyStream() {
-        return new BodyStream(context.request(), context.vertx().getOrCreateContext());
+        return new BodyStream(context.request(), exchange, context.vertx().getOrCreateContext());
     }
 
     /** Sends a 200 with what the writer writes. It blocks, and the reply that it returns only ends the response. */
     public Reply stream(String contentType, Consumer<OutputStream> writer) {
         writer.accept(new ReplyStream(context.response(), contentType));
         return new Reply(200, "", Map.of());
-    }
-
-    private static ProblemException tooLarge(int maxBytes) {
-        return Code.TOO_LARGE.exception(
-                "The body is over this call's limit of " + (maxBytes >> 10) + " KiB. Send less.");
     }
 }

@@ -19,9 +19,9 @@ final class Cors {
         CorsHandler cors = CorsHandler.create()
                 .addOriginWithRegex(".+")
                 .allowedMethods(Set.of(HttpMethod.GET, HttpMethod.POST, HttpMethod.PUT))
-                .allowedHeaders(
-                        Set.of("Authorization", "Content-Type", "Content-Encoding", "Idempotency-Key", "Prefer"))
-                .exposedHeaders(Set.of("Location", "Retry-After", "Idempotent-Replayed", "Allow"))
+                .allowedHeaders(Set.of(
+                        "Authorization", "Content-Type", "Content-Encoding", "Idempotency-Key", "If-Match", "Prefer"))
+                .exposedHeaders(Set.of("Location", "Retry-After", "Idempotent-Replayed", "Allow", "ETag"))
                 .maxAgeSeconds((int) Duration.ofHours(2).toSeconds());
         router.route().handler(context -> {
             String origin = context.request().getHeader("Origin");

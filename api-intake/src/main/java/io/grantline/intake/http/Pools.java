@@ -1,20 +1,34 @@
 package io.grantline.intake.http;
 
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The threads that may block. Each kind of work has its own, so that none can hold up another. */
-record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService lengthy, ExecutorService downloads) {
+record Pools(FairPool tokens, FairPool brief, ExecutorService lengthy, ExecutorService downloads) {
+    private static final int THREADS = 6;
+    private static final int THREADS_FOR_ONE_PLAYER = 1;
+    private static final int THREADS_FOR_ONE_ACTOR = 4;
+
     static Pools create() {
         return new Pools(
-                bounded("intake-token", 6, 2_000),
-                bounded("intake-brief", 6, 2_000),
+                new FairPool("intake-token", THREADS, 4_000),
+                new FairPool("intake-brief", THREADS, 2_000),
                 bounded("intake-lengthy", 4, 16),
                 bounded("intake-download", 4, 16));
+    }
+
+    /** An address may be a load balancer's, and stand for everyone, so it takes turns but may use every thread. */
+    Executor tokensFrom(String address) {
+        return task -> tokens.execute(address, THREADS, task);
+    }
+
+    Executor briefFor(Caller caller) {
+        int share = caller.playerId() == null ? THREADS_FOR_ONE_ACTOR : THREADS_FOR_ONE_PLAYER;
+        return task -> brief.execute(caller.key(), share, task);
     }
 
     private static ExecutorService bounded(String name, int threads, int maxWaiting) {
@@ -28,6 +42,9 @@ record Pools(ExecutorService tokens, ExecutorService brief, ExecutorService leng
     }
 
     void close() {
-        List.of(tokens, brief, lengthy, downloads).forEach(ExecutorService::shutdownNow);
+        tokens.close();
+        brief.close();
+        lengthy.shutdownNow();
+        downloads.shutdownNow();
     }
 }

@@ -30,6 +30,9 @@ final class Responder {
     }
 
     void send(HttpServerRequest request, Reply reply) {
+        if (request.response().ended()) {
+            return; // The call was cut off while it was at work.
+        }
         metrics.count(reply);
         if (!request.isEnded()) {
             request.handler(null).resume(); // Discards what is left of the body, so that the connection stays usable.
@@ -52,6 +55,9 @@ final class Responder {
     }
 
     void fail(HttpServerRequest request, Throwable fault) {
+        if (request.response().ended()) {
+            return;
+        }
         Problem problem =
                 problemOf(fault instanceof CompletionException ? requireNonNullElse(fault.getCause(), fault) : fault);
         metrics.countRefusal(problem.code());
@@ -60,6 +66,7 @@ final class Responder {
                 request,
                 switch (problem.code()) {
                     case UNAVAILABLE, TOO_MANY_PENDING, RATE_LIMITED -> reply.withRetryAfter();
+                    case REQUEST_TIMEOUT -> reply.with("Connection", "close");
                     case UNAUTHENTICATED -> reply.with("WWW-Authenticate", "Bearer");
                     default -> reply;
                 });

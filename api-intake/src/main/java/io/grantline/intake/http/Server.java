@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.grantline.economy.problem.Code;
 import io.grantline.intake.auth.Authenticator;
+import io.grantline.intake.connection.Exchange;
+import io.grantline.intake.connection.MemoryBudget;
 import io.grantline.intake.site.Pages;
 import io.grantline.shared.SetupException;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -29,6 +31,11 @@ import java.util.function.Supplier;
 public final class Server implements AutoCloseable {
     private static final int EVENT_LOOPS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
     private static final int MAX_HEADER_BYTES = 16 << 10;
+    private static final double SHARE_OF_HEAP = 3.0 / 8;
+
+    /** The kernel would otherwise take megabytes for each caller who does not read, and hide how slowly it does. */
+    private static final int SEND_BUFFER_BYTES = 128 << 10;
+
     private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(15);
     private static final Duration DRAIN_TIME = Duration.ofSeconds(3);
 
@@ -37,6 +44,7 @@ public final class Server implements AutoCloseable {
             .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     private final Router router = Router.router(vertx);
     private final List<HttpServer> listeners = new CopyOnWriteArrayList<>();
+    private final MemoryBudget memory = new MemoryBudget(SHARE_OF_HEAP);
     private final Responder responder;
     private final Api api;
 
@@ -57,6 +65,7 @@ public final class Server implements AutoCloseable {
                 port == 0 ? SocketAddress.sharedRandomPort(1, host) : SocketAddress.inetSocketAddress(port, host);
         HttpServerOptions options = new HttpServerOptions()
                 .setAcceptBacklog(4_096)
+                .setSendBufferSize(SEND_BUFFER_BYTES)
                 .setMaxHeaderSize(MAX_HEADER_BYTES)
                 .setMaxInitialLineLength(MAX_HEADER_BYTES)
                 .setIdleTimeout((int) IDLE_TIMEOUT.toSeconds())
@@ -65,8 +74,9 @@ public final class Server implements AutoCloseable {
                 .setPerMessageWebSocketCompressionSupported(false)
                 .setPerFrameWebSocketCompressionSupported(false);
         Supplier<Deployable> listener = () -> context -> vertx.createHttpServer(options)
-                .requestHandler(router)
-                .invalidRequestHandler(this::refuseMalformed)
+                .connectionHandler(memory::watch)
+                .requestHandler(Exchange.counting(router))
+                .invalidRequestHandler(Exchange.counting(this::refuseMalformed))
                 .exceptionHandler(callerLeft -> {})
                 .listen(address)
                 .onSuccess(listeners::add);
@@ -81,6 +91,7 @@ public final class Server implements AutoCloseable {
     }
 
     private void refuseMalformed(HttpServerRequest request) {
+
         request.response().putHeader("Connection", "close");
         responder.fail(
                 request,

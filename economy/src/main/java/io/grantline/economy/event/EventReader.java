@@ -23,10 +23,13 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads CloudEvents 1.0 with JSON data. What it can't use, it refuses as {@code invalid-request}, naming the cause. */
 public final class EventReader {
+    public static final int MAX_BYTES = 1 << 20;
+
     private static final int MAX_ATTRIBUTE_LENGTH = 1_024;
     private static final String JSON = "application/json";
     private static final List<String> REQUIRED = List.of("specversion", "id", "source", "type", "subject");
@@ -45,13 +48,22 @@ public final class EventReader {
 
     private EventReader() {}
 
-    /** A message as JSON, in whichever mode it came. */
+    /** One event as JSON, in whichever mode it came. One that is too large is refused before it is parsed. */
     public static JsonNode document(Headers headers, byte[] body) {
-        return isBinary(headers) ? structure(headers, body) : StrictJson.parse(body);
+        return document(headers, body, StrictJson::parse);
+    }
+
+    /** Like {@link #document(Headers, byte[])}, for a caller that accounts for the memory of what is parsed. */
+    public static JsonNode document(Headers headers, byte[] body, Function<byte[], JsonNode> parser) {
+        if (body.length > MAX_BYTES) {
+            throw Code.TOO_LARGE.exception("An event holds at most 1 MiB, and this one has " + body.length
+                    + " bytes. Send only the data that campaigns read.");
+        }
+        return isBinary(headers) ? structure(headers, body) : parser.apply(body);
     }
 
     /** Whether a message holds only the data, with the attributes in its headers. */
-    private static boolean isBinary(Headers headers) {
+    public static boolean isBinary(Headers headers) {
         String contentType = requireNonNullElse(headers.attribute("datacontenttype"), "");
         return headers.attribute("specversion") != null
                 && !contentType.toLowerCase(Locale.ROOT).startsWith("application/cloudevents");
@@ -75,10 +87,15 @@ public final class EventReader {
 
     /** Reads a structured event. One without a {@code time} is refused, unless there is a time to stand in. */
     public static GameEvent read(JsonNode document, @Nullable Instant standIn) {
+        return read(document, standIn, StrictJson::parse);
+    }
+
+    /** The parser is for data that came as bytes. */
+    public static GameEvent read(JsonNode document, @Nullable Instant standIn, Function<byte[], JsonNode> parser) {
         checkAttributes(document);
         CloudEvent event;
         try {
-            event = SDK.readValue(withPlainContentType(document));
+            event = SDK.readValue(envelope(document));
         } catch (IOException | RuntimeException e) {
             String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             throw malformed(Text.printable(String.valueOf(cause), 200));
@@ -97,7 +114,7 @@ public final class EventReader {
                 event.getType(),
                 playerId,
                 time.truncatedTo(ChronoUnit.MILLIS),
-                data(event));
+                data(event, document, parser));
     }
 
     private static void checkAttributes(JsonNode document) {
@@ -125,18 +142,23 @@ public final class EventReader {
         }
     }
 
-    /** The SDK takes a type such as {@code application/vnd.game.v1+json} for something other than JSON. */
-    private static JsonNode withPlainContentType(JsonNode document) {
-        String contentType = document.path("datacontenttype").asText().toLowerCase(Locale.ROOT);
-        return contentType.contains("json") && !contentType.equals(JSON)
-                ? document.<ObjectNode>deepCopy().put("datacontenttype", JSON)
-                : document;
+    /** The event with its objects and lists emptied, because the SDK copies all that it reads. */
+    private static JsonNode envelope(JsonNode document) {
+        ObjectNode envelope = JsonNodeFactory.instance.objectNode();
+        document.forEachEntry(
+                (name, value) -> envelope.set(name, value.isContainerNode() ? envelope.objectNode() : value));
+        // The SDK takes a type such as application/vnd.game.v1+json for something other than JSON.
+        boolean isJson = document.path("datacontenttype")
+                .asText()
+                .toLowerCase(Locale.ROOT)
+                .contains("json");
+        return isJson ? envelope.put("datacontenttype", JSON) : envelope;
     }
 
-    private static JsonNode data(CloudEvent event) {
+    private static JsonNode data(CloudEvent event, JsonNode document, Function<byte[], JsonNode> parser) {
         CloudEventData data = event.getData();
-        if (data instanceof JsonCloudEventData json) {
-            return json.getNode();
+        if (data instanceof JsonCloudEventData) {
+            return document.path("data");
         }
         if (data == null) {
             return MissingNode.getInstance();
@@ -145,7 +167,7 @@ public final class EventReader {
         if (contentType != null && !contentType.equals(JSON)) {
             throw malformed("its data must be JSON, not " + Text.quote(contentType));
         }
-        return StrictJson.parse(data.toBytes());
+        return parser.apply(data.toBytes());
     }
 
     private static ProblemException malformed(String cause) {

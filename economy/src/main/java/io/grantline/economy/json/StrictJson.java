@@ -1,7 +1,9 @@
 package io.grantline.economy.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
@@ -12,12 +14,16 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 
 /** Parses a caller's JSON, refusing whatever could be read in two ways or could not be stored. */
 public final class StrictJson {
     public static final int MAX_DEPTH = 32;
 
+    private static final String MORE_FOLLOWS = "more follows its first value. Send one value; a batch is an array.";
     private static final ObjectReader READER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
@@ -37,8 +43,46 @@ public final class StrictJson {
             requireStorable(tree);
             return tree;
         } catch (IOException e) {
-            throw Code.INVALID_REQUEST.exception("The body is not valid JSON: " + cause(e));
+            throw invalid(cause(e));
         }
+    }
+
+    /** Whether the body, in UTF-8, begins an array. */
+    public static boolean isArray(byte[] body) {
+        try (JsonParser parser = READER.createParser(body)) {
+            return parser.nextToken() == JsonToken.START_ARRAY
+                    && parser.currentTokenLocation().getByteOffset() >= 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** Hands on each element of an {@linkplain #isArray array}, unparsed, with its index. */
+    public static void forEachElement(byte[] array, ObjIntConsumer<byte[]> action) {
+        try (JsonParser parser = READER.createParser(array)) {
+            // It would keep every key of an element whose size is not known yet. Parsing the element finds repeats.
+            parser.disable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+            parser.nextToken();
+            parser.nextToken();
+            for (int index = 0; parser.currentToken() != JsonToken.END_ARRAY; index++) {
+                int start = (int) parser.currentTokenLocation().getByteOffset();
+                parser.skipChildren().nextToken();
+                int end = (int) parser.currentTokenLocation().getByteOffset();
+                while (array[end - 1] == ',' || Character.isWhitespace(array[end - 1])) {
+                    end--;
+                }
+                action.accept(Arrays.copyOfRange(array, start, end), index);
+            }
+            if (parser.nextToken() != null) {
+                throw invalid(MORE_FOLLOWS);
+            }
+        } catch (IOException e) {
+            throw invalid(cause(e));
+        }
+    }
+
+    private static ProblemException invalid(String cause) {
+        return Code.INVALID_REQUEST.exception("The body is not valid JSON: " + cause);
     }
 
     /** For the two commonest mistakes, the parser's own words speak only of its settings. */
@@ -47,7 +91,7 @@ public final class StrictJson {
             return "it ends before its value does.";
         }
         if (e instanceof MismatchedInputException) {
-            return "more follows its first value. Send one value; a batch is an array.";
+            return MORE_FOLLOWS;
         }
         String cause = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
         return Text.printable(String.valueOf(cause), 200);

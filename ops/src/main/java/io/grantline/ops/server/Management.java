@@ -1,5 +1,7 @@
 package io.grantline.ops.server;
 
+import io.grantline.intake.connection.Exchange;
+import io.grantline.intake.connection.MemoryBudget;
 import io.grantline.shared.SetupException;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,17 +17,23 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 
 /** The management port. It has threads of its own, so it answers while the API is overloaded. */
 public final class Management implements AutoCloseable {
     private static final String TEXT = "text/plain; charset=utf-8";
     private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
+
+    private static final double SHARE_OF_HEAP = 1.0 / 32;
 
     private final PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
@@ -53,9 +61,13 @@ public final class Management implements AutoCloseable {
         Gauge.builder("grantline.ready", () -> obstacle.get().isEmpty() ? 1 : 0)
                 .description("1 while /readyz answers 200, otherwise 0")
                 .register(metrics);
+
         try {
-            this.port = vertx.createHttpServer()
-                    .requestHandler(routes())
+            this.port = vertx.createHttpServer(new HttpServerOptions().setHttp2ClearTextEnabled(false))
+                    .connectionHandler(new MemoryBudget(SHARE_OF_HEAP)::watch)
+                    .requestHandler(Exchange.counting(routes()))
+                    .invalidRequestHandler(Exchange.counting(HttpServerRequest.DEFAULT_INVALID_REQUEST_HANDLER))
+                    .exceptionHandler(callerLeft -> {})
                     .listen(port, host)
                     .toCompletionStage()
                     .toCompletableFuture()
@@ -91,9 +103,23 @@ public final class Management implements AutoCloseable {
     private Router routes() {
         Router router = Router.router(vertx);
         router.get("/healthz").handler(call -> answer(call, 200, TEXT, "ok\n"));
-        router.get("/readyz").blockingHandler(this::answerReadiness, false);
-        router.get("/metrics").blockingHandler(call -> answer(call, 200, PROMETHEUS, metrics.scrape()), false);
+        router.get("/readyz").handler(call -> offLoop(call, () -> answerReadiness(call)));
+        router.get("/metrics").handler(call -> offLoop(call, () -> answer(call, 200, PROMETHEUS, metrics.scrape())));
         return router;
+    }
+
+    /** Vert.x's line for its worker threads has no bound, so a call reserves its memory first. */
+    private void offLoop(RoutingContext call, Runnable work) {
+        Exchange exchange = Exchange.of(call.request());
+        try {
+            exchange.admit(call.currentRoute().getPath());
+        } catch (RejectedExecutionException full) {
+            answer(call, 503, TEXT, "too many calls at once\n");
+            return;
+        }
+        vertx.executeBlocking(Executors.callable(work), false)
+                .andThen(done -> exchange.release())
+                .onFailure(call::fail);
     }
 
     private void answerReadiness(RoutingContext call) {

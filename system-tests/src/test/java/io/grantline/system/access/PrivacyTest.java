@@ -88,13 +88,13 @@ class PrivacyTest {
         assertThat(preflight.status()).isIn(200, 204);
         assertThat(preflight.header("Access-Control-Allow-Origin")).contains(Deployment.CORS_ORIGIN);
         assertThat(names(preflight, "Access-Control-Allow-Headers"))
-                .contains("authorization", "content-type", "idempotency-key", "prefer");
+                .contains("authorization", "content-type", "idempotency-key", "prefer", "if-match");
 
         for (Call call : List.of(player.claim("tip"), player.claim("tip").without("Authorization"))) {
             Reply reply = call.header("Origin", Deployment.CORS_ORIGIN).send();
             assertThat(reply.header("Access-Control-Allow-Origin")).contains(Deployment.CORS_ORIGIN);
             assertThat(names(reply, "Access-Control-Expose-Headers"))
-                    .contains("location", "retry-after", "idempotent-replayed");
+                    .contains("location", "retry-after", "idempotent-replayed", "etag");
         }
     }
 

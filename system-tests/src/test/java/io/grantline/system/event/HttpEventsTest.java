@@ -104,6 +104,37 @@ class HttpEventsTest {
         assertThat(apply(game, event)).isZero();
     }
 
+    @Test
+    void aQuotedHeaderNamesTheSameEvent() {
+        Event event = step(player).with("id", "a \"b\" 5%");
+        Call binary = event.post(game.api()).body("{}");
+        for (var attribute : event.json().properties()) {
+            binary = binary.header(
+                    "ce-" + attribute.getKey(), attribute.getValue().toString().replace("%", "%25"));
+        }
+
+        assertThat(accepted(binary.send())).isEqualTo(1);
+        assertThat(apply(game, event)).isZero();
+    }
+
+    @Test
+    void anEventHoldsAtMostOneMebibyteInEveryMode() {
+        Event empty = step(player).with("data", "");
+        Event largest = empty.with("data", "x".repeat((1 << 20) - empty.bytes().length));
+        Event tooLarge = largest.with("id", largest.id() + "x");
+        Event packed = step(player).with("data_base64", "ICAg".repeat(350_000));
+
+        for (Call call : List.of(
+                tooLarge.post(game.api()),
+                packed.post(game.api()),
+                Event.post(game.api(), List.of(step(player), tooLarge)),
+                empty.post(game.api()).header("ce-specversion", "1.0").body(" ".repeat((1 << 20) + 1)))) {
+            assertThat(call.send().refused(413, "too-large")).contains("1 MiB");
+        }
+        assertThat(player.list("requests")).isEmpty();
+        assertThat(apply(game, largest, step(player), largest)).isEqualTo(2);
+    }
+
     /** Written to a socket, because the JDK's client would not send these bytes. */
     @Test
     void aHeaderWithRawUtf8IsRefused() throws IOException {

@@ -1,0 +1,210 @@
+package io.grantline.intake.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import io.grantline.economy.problem.Code;
+import io.netty.channel.Channel;
+import io.netty.channel.WriteBufferWaterMark;
+import io.netty.util.AttributeKey;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.impl.ConnectionBase;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up what one connection buffers, and cuts it off if its caller is too slow. It lives on its event loop. */
+final class Connection {
+    private static final AttributeKey<Connection> KEY = AttributeKey.valueOf(Connection.class.getName());
+
+    /** Vert.x would keep the replies for an unwritable channel in a queue of its own, where they can't be counted. */
+    private static final WriteBufferWaterMark ALWAYS_WRITABLE =
+            new WriteBufferWaterMark(Integer.MAX_VALUE, Integer.MAX_VALUE);
+
+    private final Channel channel;
+    private final MemoryBudget budget;
+    private final Traffic traffic;
+    private final Lag lag = new Lag();
+    private final Queue<Exchange> pipelined = new ArrayDeque<>(1);
+    private long pipelinedBytes;
+    private @Nullable Exchange receiving;
+    private @Nullable Exchange serving;
+    private boolean closed;
+
+    // Read by whichever thread chooses victims.
+    private final AtomicLong counted = new AtomicLong();
+    private final AtomicLong writtenOff = new AtomicLong();
+    private volatile String caller = Eviction.ANONYMOUS;
+    private volatile boolean stalled;
+    private volatile long lastCallNanos = System.nanoTime();
+
+    private Connection(Channel channel, MemoryBudget budget) {
+        this.channel = channel;
+        this.budget = budget;
+        this.traffic = new Traffic(this, budget);
+    }
+
+    static Connection open(HttpConnection accepted, MemoryBudget budget) {
+        Channel channel = channelOf(accepted);
+        Connection connection = new Connection(channel, budget);
+        channel.attr(KEY).set(connection);
+        channel.config().setWriteBufferWaterMark(ALWAYS_WRITABLE);
+        connection.traffic.addTo(channel.pipeline());
+        long tickMillis = Lag.TICK.toMillis();
+        var ticks = channel.eventLoop()
+                .scheduleWithFixedDelay(connection::tick, tickMillis, tickMillis, TimeUnit.MILLISECONDS);
+        var unused = channel.closeFuture().addListener(closed -> ticks.cancel(false));
+        return connection;
+    }
+
+    /** Null once it has closed. */
+    static @Nullable Connection of(HttpServerRequest request) {
+        return channelOf(request.connection()).attr(KEY).get();
+    }
+
+    /** Vert.x's public API shows neither half-read heads nor unsent replies. */
+    private static Channel channelOf(HttpConnection connection) {
+        return ((ConnectionBase) connection).channel();
+    }
+
+    void headReceived(long bytes) {
+        if (isIdle()) {
+            lag.reset();
+        }
+        receiving = new Exchange(this, budget, bytes);
+        pipelined.add(receiving);
+        pipelinedBytes += bytes;
+    }
+
+    void bodyReceived(int length, boolean last) {
+        Exchange exchange = receiving;
+        if (exchange != null) {
+            long before = exchange.bufferedBytes();
+            exchange.received(length);
+            pipelinedBytes += pipelined.isEmpty() ? 0 : exchange.bufferedBytes() - before;
+        }
+        receiving = last ? null : exchange;
+        lag.moved(length);
+    }
+
+    void sent(long bytes) {
+        lag.moved(bytes);
+    }
+
+    Exchange serveNext() {
+        Exchange next = pipelined.remove();
+        pipelinedBytes -= next.bufferedBytes();
+        if (serving != null) {
+            letGo(serving);
+        }
+        serving = next;
+        lastCallNanos = System.nanoTime();
+        return next;
+    }
+
+    Exchange serving() {
+        return requireNonNull(serving);
+    }
+
+    /** Brings the budget up to date, which may evict any connection, this one included. */
+    void recount() {
+        if (!channel.isActive()) {
+            return;
+        }
+        if (serving != null && serving.isAnswered() && receiving == null) {
+            letGo(serving);
+            serving = null;
+        }
+        long bytes = traffic.bufferedBytes() + pipelinedBytes;
+        if (serving != null) {
+            bytes += serving.bufferedBytes();
+            caller = serving.caller();
+        }
+        if (serving == null || !serving.isAdmitted()) {
+            bytes += MemoryBudget.CONNECTION_BYTES;
+        }
+        stalled = isIdle() || lag.isStalled() || (serving != null && serving.isAnswered());
+        budget.addBuffered(bytes - counted.getAndSet(bytes));
+        budget.enforce();
+    }
+
+    void closed() {
+        closed = true;
+        channel.attr(KEY).set(null); // The selector keeps a closed channel until its next pass.
+        budget.forget(this);
+        writeOff();
+        freed();
+        if (serving != null) {
+            serving.abort(
+                    Code.INVALID_REQUEST.exception("The body was cut short, and nothing was stored. Send it again."));
+        }
+    }
+
+    Eviction.Candidate<Connection> asCandidate(long nowNanos) {
+        return new Eviction.Candidate<>(this, caller, counted.get(), stalled, nowNanos - lastCallNanos);
+    }
+
+    /** Takes a victim's bytes off the budget, so that no other is chosen for them while they are being freed. */
+    void writeOff() {
+        long bytes = counted.getAndSet(0);
+        budget.addBuffered(-bytes);
+        budget.addFreeing(bytes);
+        writtenOff.addAndGet(bytes);
+    }
+
+    /** Vert.x keeps an answered request until a task that it has queued has run. */
+    private void letGo(Exchange answered) {
+        long bytes = answered.bufferedBytes();
+        budget.addFreeing(bytes);
+        channel.eventLoop().execute(() -> budget.addFreeing(-bytes));
+    }
+
+    private void freed() {
+        budget.addFreeing(-writtenOff.getAndSet(0));
+    }
+
+    /** Any thread may call it. */
+    void evict() {
+        if (channel.eventLoop().inEventLoop()) {
+            cutOff(new RejectedExecutionException());
+            if (closed || channel.isActive()) {
+                freed();
+            }
+        } else {
+            channel.eventLoop().execute(this::evict);
+        }
+    }
+
+    private void tick() {
+        // While reading is paused, it is the caller who waits for the server.
+        if (traffic.hasUnsent()
+                || (receiving != null && pipelined.isEmpty() && channel.config().isAutoRead())) {
+            lag.waitedOneTick();
+            if (lag.isOverdue()) {
+                cutOff(Code.REQUEST_TIMEOUT.exception("The body came too slowly, and nothing was stored. " + Lag.RULE));
+            }
+        }
+        recount();
+    }
+
+    /** Answers a call whose body is still arriving. In any other state, only closing frees anything. */
+    private void cutOff(RuntimeException cause) {
+        Exchange exchange = serving;
+        if (exchange != null
+                && receiving != null
+                && pipelined.isEmpty()
+                && !exchange.isAnswered()
+                && !traffic.hasUnsent()) {
+            exchange.abort(cause);
+        } else {
+            traffic.close();
+        }
+    }
+
+    private boolean isIdle() {
+        return serving == null && pipelined.isEmpty() && !traffic.hasUnsent();
+    }
+}

@@ -1,0 +1,82 @@
+package io.grantline.intake.http;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+
+/** Threads that callers take turns on. Each caller has a line of its own, and a bounded share of the threads. */
+final class FairPool {
+    private static final class Line {
+        final Queue<Runnable> tasks = new ArrayDeque<>();
+
+        /** This caller's turns that are running, or waiting for a thread. */
+        int turns;
+    }
+
+    private final int threadCount;
+    private final int maxWaiting;
+    private final ExecutorService threads;
+    private final Map<String, Line> lines = new HashMap<>();
+    private int waiting;
+
+    FairPool(String name, int threadCount, int maxWaiting) {
+        this.threadCount = threadCount;
+        this.maxWaiting = maxWaiting;
+        this.threads = Executors.newFixedThreadPool(threadCount, new DefaultThreadFactory(name, true));
+    }
+
+    /**
+     * Runs the caller's tasks, on at most {@code share} threads at once. The caller gets the same share of the places
+     * that are still free in line, so several together can't take them all.
+     */
+    synchronized void execute(String caller, int share, Runnable task) {
+        Line line = requireNonNullElseGet(lines.get(caller), Line::new);
+        if (line.tasks.size() * threadCount >= (maxWaiting - waiting) * share) {
+            throw new RejectedExecutionException();
+        }
+        if (line.turns < share) {
+            threads.execute(() -> takeTurn(caller, line));
+            line.turns++;
+        }
+        lines.put(caller, line);
+        line.tasks.add(task);
+        waiting++;
+    }
+
+    synchronized void close() {
+        threads.shutdownNow();
+    }
+
+    private void takeTurn(String caller, Line line) {
+        try {
+            next(line).ifPresent(Runnable::run);
+        } finally {
+            endTurn(caller, line);
+        }
+    }
+
+    private synchronized Optional<Runnable> next(Line line) {
+        if (line.tasks.isEmpty()) {
+            return Optional.empty();
+        }
+        waiting--;
+        return Optional.of(line.tasks.remove());
+    }
+
+    /** A caller with more to do goes behind the others. */
+    private synchronized void endTurn(String caller, Line line) {
+        if (!line.tasks.isEmpty() && !threads.isShutdown()) {
+            threads.execute(() -> takeTurn(caller, line));
+        } else if (--line.turns == 0) {
+            lines.remove(caller);
+        }
+    }
+}
