@@ -1064,6 +1064,24 @@ paths:
         "500": {$ref: "#/components/responses/InternalError"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/staff/me:
+    get:
+      operationId: getStaff
+      tags: [Overview]
+      summary: Read whom the staff token stands for
+      security: [{staff: [read]}]
+      responses:
+        "200":
+          description: The actor, and the token's highest scope.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Staff"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthenticated"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "500": {$ref: "#/components/responses/InternalError"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/parked:
     get:
       operationId: listParked
@@ -1136,8 +1154,8 @@ components:
       scheme: bearer
       bearerFormat: JWT
       description: >-
-        A token with `exp`, signed with the staff key. `sub` is the actor. `scope` holds `read`, `grant` (includes
-        read) or `admin` (includes both), space-separated.
+        A token with `exp`, signed with the staff key. `sub` is the actor. `scope` or `scp` holds `read`, `grant`
+        (includes read) or `admin` (includes both), space-separated or as a list.
 
   parameters:
     PlayerId:
@@ -1727,6 +1745,12 @@ components:
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/PlayerPayout"}}
         next: {$ref: "#/components/schemas/Cursor"}
+    Staff:
+      type: object
+      required: [actor, scope]
+      properties:
+        actor: {$ref: "#/components/schemas/Actor"}
+        scope: {type: string, enum: [read, grant, admin]}
     Parked:
       type: boolean
       description: >-

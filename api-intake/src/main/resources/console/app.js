@@ -9,15 +9,17 @@ const SIGN_IN_LINK = "#token=";
 let visit = new AbortController();
 
 function show() {
-  if (location.hash.startsWith(SIGN_IN_LINK)) {
-    const token = location.hash.slice(SIGN_IN_LINK.length);
-    history.replaceState(null, "", location.pathname);
-    signIn(token);
-    return;
-  }
   visit.abort();
   visit = new AbortController();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+
+  if (location.hash.startsWith(SIGN_IN_LINK)) {
+    const token = location.hash.slice(SIGN_IN_LINK.length);
+    history.replaceState(null, "", location.pathname);
+    fill(document.querySelector("#app")); // The last session's page must not stay up while the token is checked.
+    signIn(token);
+    return;
+  }
 
   const staff = currentStaff();
   const { section, page } = route(location.hash);

@@ -1,20 +1,27 @@
-const STORAGE_KEY = "grantline.token";
+const STORAGE_KEY = "grantline.session";
 const SCOPES = ["read", "grant", "admin"];
 
 let cause = null;
 
-/** The token lives as long as the tab, and is sent only to this service. */
-export const token = () => sessionStorage.getItem(STORAGE_KEY);
+/** The token and whom it stands for. It lives as long as the tab. */
+export const currentStaff = () => JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+
+/** It is sent only to this service. */
+export const token = () => currentStaff()?.token;
 
 export const signOutCause = () => cause;
 
-export function signIn(newToken) {
-  if (!staffIn(newToken)) {
-    signOut("That is not a staff token with the scope read, grant or admin.");
-    return;
+/** Asks the service, since only it knows which of a token's claims hold the scopes. */
+export async function signIn(newToken) {
+  try {
+    const response = await fetch("/v1/staff/me", { headers: { Authorization: `Bearer ${newToken}` } });
+    const { actor, scope, detail } = await response.json();
+    if (!response.ok) return signOut(detail);
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ token: newToken, name: actor, scope }));
+    dispatchEvent(new Event("sessionchange"));
+  } catch {
+    signOut("The token could not be checked. Check it and the connection, then try again.");
   }
-  sessionStorage.setItem(STORAGE_KEY, newToken);
-  dispatchEvent(new Event("sessionchange"));
 }
 
 export function signOut(newCause = null) {
@@ -23,24 +30,5 @@ export function signOut(newCause = null) {
   dispatchEvent(new Event("sessionchange"));
 }
 
-export const currentStaff = () => staffIn(token());
-
 /** Decides only what to offer. The service checks every call. */
 export const may = (scope) => SCOPES.indexOf(currentStaff()?.scope) >= SCOPES.indexOf(scope);
-
-function staffIn(jwt) {
-  const claims = claimsIn(jwt);
-  const held = Array.isArray(claims?.scope) ? claims.scope : String(claims?.scope).split(" ");
-  const scope = SCOPES.findLast((candidate) => held.includes(candidate));
-  return scope ? { name: String(claims.sub ?? "Staff"), scope } : null;
-}
-
-function claimsIn(jwt) {
-  const payload = /^[\w-]+\.([\w-]+)\.[\w-]+$/.exec(jwt)?.[1] ?? "";
-  try {
-    const bytes = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-    return JSON.parse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
-  } catch {
-    return null;
-  }
-}

@@ -14,6 +14,7 @@ import io.grantline.intake.http.Api;
 import io.grantline.intake.http.Server;
 import io.grantline.intake.overview.BacklogHistory;
 import io.grantline.intake.overview.OverviewRoutes;
+import io.grantline.intake.overview.StaffRoutes;
 import io.grantline.intake.parked.ParkedRoutes;
 import io.grantline.intake.payout.PayoutRoutes;
 import io.grantline.intake.player.HoldingsRoutes;
@@ -71,7 +72,8 @@ public final class Intake implements AutoCloseable {
         Batcher<String, Account> wallets = new Batcher<>(playerIds -> HoldingsRoutes.accounts(database, playerIds));
 
         Allowances allowances = new Allowances(settings.playerRate(), System::nanoTime);
-        server = new Server(new Authenticator(settings.player(), settings.staff()), settings.corsOrigins(), metrics);
+        server = new Server(
+                new Authenticator(settings.player(), settings.staff(), clock), settings.corsOrigins(), metrics);
         Api api = server.api();
         new OperationRoutes(new Submitter(admissions, waiters, catalog, allowances, clock, metrics)).addTo(api);
         new RequestRoutes(requests, statuses, waiters).addTo(api);
@@ -85,6 +87,7 @@ public final class Intake implements AutoCloseable {
         new OverviewRoutes(database, backlog).addTo(api);
         new PayoutRoutes(database, catalogs, clock).addTo(api);
         new ParkedRoutes(database).addTo(api);
+        StaffRoutes.addTo(api);
         server.listen(settings.host(), settings.port());
 
         loops.add(admissions.start("Committing requests"));

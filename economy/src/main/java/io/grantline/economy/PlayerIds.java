@@ -6,12 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The one spelling of a player's id, applied wherever an id enters. */
 public final class PlayerIds {
-    public static final String RULE = "a player id is 1 to 128 letters, digits and ._:|@+/=-, and not a date or N/A";
+    public static final String RULE = "a player id is 1 to 128 letters, digits and ._:|@+/=-";
 
     private static final Pattern VALID = Pattern.compile("[A-Za-z0-9._:|@+/=-]{1,128}");
-
-    /** What spreadsheets write with slashes, and a payout would otherwise pay: a missing value, or a date. */
-    private static final Pattern NOT_AN_ID = Pattern.compile("(?i)n/a|\\d{1,4}/\\d{1,2}/\\d{1,4}");
 
     private static final Pattern UUID_FORM =
             Pattern.compile("\\p{XDigit}{8}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{4}-\\p{XDigit}{12}");
@@ -25,8 +22,7 @@ public final class PlayerIds {
 
     /** Returns the id as it is stored, or null if the text is no player id. */
     public static @Nullable String normalise(String text) {
-        if (!VALID.matcher(text).matches()
-                || (text.indexOf('/') >= 0 && NOT_AN_ID.matcher(text).matches())) {
+        if (!VALID.matcher(text).matches()) {
             return null;
         }
         String lower = text.toLowerCase(Locale.ROOT);

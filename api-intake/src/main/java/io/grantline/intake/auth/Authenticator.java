@@ -17,14 +17,13 @@ public final class Authenticator {
             "That is a staff token, and this route takes a player's token. Staff call it under /v1/players/{playerId}.";
     private static final String NOT_STAFF = "That is a player's token, and this route takes a staff token.";
 
+    /** The holder of a staff token, and the highest scope that it has. */
+    public record Staff(String actor, Scope scope) {}
+
     private final TokenVerifier players;
     private final TokenVerifier staff;
     private final String playerIdClaim;
     private final TokenSettings staffSettings;
-
-    public Authenticator(TokenSettings player, TokenSettings staff) {
-        this(player, staff, Clock.systemUTC());
-    }
 
     /** The clock decides whether a token has expired. */
     public Authenticator(TokenSettings player, TokenSettings staff, Clock clock) {
@@ -47,8 +46,8 @@ public final class Authenticator {
                 });
     }
 
-    /** Completes with the actor's name, if the token has the scope. */
-    public CompletableFuture<String> staff(@Nullable String authorization, Scope needed, Executor blocking) {
+    /** Completes with who holds the token, if the token has the scope. */
+    public CompletableFuture<Staff> staff(@Nullable String authorization, Scope needed, Executor blocking) {
         return verify(bearer(authorization), staff, players, NOT_STAFF, blocking)
                 .thenApply(claims -> {
                     String actorClaim = staffSettings.idClaim();
@@ -57,12 +56,13 @@ public final class Authenticator {
                         throw Code.UNAUTHENTICATED.exception("The token's " + actorClaim
                                 + " claim must name the actor in 1 to " + MAX_ACTOR_LENGTH + " characters.");
                     }
-                    if (!needed.isAmong(
-                            Claims.scopes(claims, staffSettings.scopeClaims(), staffSettings.scopePrefix()))) {
+                    Scope held = Scope.highestAmong(
+                            Claims.scopes(claims, staffSettings.scopeClaims(), staffSettings.scopePrefix()));
+                    if (held == null || held.compareTo(needed) < 0) {
                         throw Code.FORBIDDEN.exception("This call needs a token with the scope "
                                 + staffSettings.scopePrefix() + needed.text() + ".");
                     }
-                    return actor;
+                    return new Staff(actor, held);
                 });
     }
 

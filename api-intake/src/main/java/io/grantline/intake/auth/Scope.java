@@ -1,8 +1,9 @@
 package io.grantline.intake.auth;
 
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a staff token may do. Each includes the ones before it. */
 public enum Scope {
@@ -14,7 +15,10 @@ public enum Scope {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    boolean isAmong(Collection<?> held) {
-        return EnumSet.range(this, ADMIN).stream().anyMatch(scope -> held.contains(scope.text()));
+    static @Nullable Scope highestAmong(Collection<?> held) {
+        return Stream.of(ADMIN, GRANT, READ)
+                .filter(scope -> held.contains(scope.text()))
+                .findFirst()
+                .orElse(null);
     }
 }

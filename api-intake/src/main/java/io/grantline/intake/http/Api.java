@@ -48,7 +48,7 @@ public final class Api {
                 endpoint,
                 (context, authorization, blocking) -> authenticator
                         .player(authorization, blocking)
-                        .thenApply(playerId -> new Caller(playerId, null)));
+                        .thenApply(playerId -> new Caller(playerId, null, null)));
         forStaff(
                 method,
                 "/v1/players/:playerId" + path,
@@ -63,7 +63,7 @@ public final class Api {
                 endpoint,
                 (context, authorization, blocking) -> authenticator
                         .staff(authorization, scope, blocking)
-                        .thenApply(actor -> new Caller(playerInPath(context), actor)));
+                        .thenApply(staff -> new Caller(playerInPath(context), staff.actor(), staff.scope())));
     }
 
     private void add(HttpMethod method, String path, Endpoint endpoint, Gate gate) {

@@ -8,6 +8,7 @@ import io.grantline.economy.Text;
 import io.grantline.economy.json.StrictJson;
 import io.grantline.economy.json.TreeSize;
 import io.grantline.economy.problem.Code;
+import io.grantline.intake.auth.Scope;
 import io.grantline.intake.connection.Exchange;
 import io.vertx.ext.web.RoutingContext;
 import java.io.InputStream;
@@ -50,6 +51,11 @@ public final class Call {
     /** Who holds the staff token, or null for a player's. */
     public @Nullable String actor() {
         return caller.actor();
+    }
+
+    /** The highest scope of the staff token. */
+    public Scope scope() {
+        return requireNonNull(caller.scope(), "this route is not for staff");
     }
 
     public boolean isStaff() {

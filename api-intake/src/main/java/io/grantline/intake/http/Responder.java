@@ -80,10 +80,10 @@ final class Responder {
             return Code.UNAVAILABLE.problem(
                     "The service is overloaded. Repeat the call shortly, with the same key if it has one.");
         }
-        if (DatabaseException.isPassing(fault)) {
+        if (fault instanceof DatabaseException outage && DatabaseException.isPassing(outage)) {
             outages.report(fault);
             return Code.UNAVAILABLE.problem(
-                    "The database is not answering. Repeat the call shortly, with the same key if it has one.");
+                    outage.explanation() + " Repeat the call shortly, with the same key if it has one.");
         }
         bugs.report(fault);
         return Code.INTERNAL_ERROR.problem(

@@ -11,7 +11,6 @@ import io.grantline.economy.catalog.Reward;
 import io.grantline.economy.catalog.Verdict;
 import io.grantline.economy.event.EventReader;
 import io.grantline.economy.event.GameEvent;
-import io.grantline.economy.json.StrictJson;
 import io.grantline.ops.settings.InputFiles;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -54,7 +53,8 @@ public final class CampaignCommand {
 
         @Override
         public void run() {
-            GameEvent event = EventReader.read(StrictJson.parse(InputFiles.read(eventFile)), Instant.now());
+            GameEvent event =
+                    EventReader.read(EventReader.document(name -> null, InputFiles.read(eventFile)), Instant.now());
             Catalog catalog = catalog().catalog();
             ObjectNode result = JsonNodeFactory.instance.objectNode().put("playerId", event.playerId());
             ArrayNode campaigns = result.putArray("campaigns");

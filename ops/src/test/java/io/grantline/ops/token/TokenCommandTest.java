@@ -11,6 +11,7 @@ import io.grantline.intake.auth.TokenSettings;
 import io.grantline.ops.Run;
 import io.grantline.ops.embedded.PrivateFolder;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,9 +55,11 @@ class TokenCommandTest {
                 .out();
         var intake = new Authenticator(
                 new TokenSettings(PLAYER_SECRET, null, null, null, "sub"),
-                new TokenSettings(STAFF_SECRET, null, null, "desk", "sub", "client_id", "roles", "game/"));
+                new TokenSettings(STAFF_SECRET, null, null, "desk", "sub", "client_id", "roles", "game/"),
+                Clock.systemUTC());
 
-        assertThat(intake.staff("Bearer " + token, Scope.GRANT, Runnable::run)).isCompletedWithValue("ann");
+        assertThat(intake.staff("Bearer " + token, Scope.GRANT, Runnable::run))
+                .isCompletedWithValue(new Authenticator.Staff("ann", Scope.GRANT));
     }
 
     @Test

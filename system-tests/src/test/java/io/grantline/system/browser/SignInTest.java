@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Tokens;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -23,8 +24,8 @@ class SignInTest {
 
     @Test
     void theLinkSignsInAndLeavesNoTokenInTheAddress() {
-        String token =
-                Tokens.sign(Tokens.claims(Browser.HOSTILE + "é").claim("scope", "openid grant"), Tokens.STAFF_SECRET);
+        String token = Tokens.sign(
+                Tokens.claims(Browser.HOSTILE + "é").claim("scp", List.of("openid", "grant")), Tokens.STAFF_SECRET);
         browser.driver().get(game.api().address() + "/console#token=" + token);
         browser.sees(Browser.HOSTILE + "é", "grant scope", "Every intake and worker");
         assertThat(browser.driver().getCurrentUrl()).endsWith("/console");
@@ -37,9 +38,9 @@ class SignInTest {
     @Test
     void aTokenThatTheServiceRefusesLeadsBackToSigningIn() {
         browser.driver().get(game.api().address() + "/console#token=" + Tokens.player("alice"));
-        browser.sees("That is not a staff token");
+        browser.sees("this route takes a staff token");
 
-        String forged = Tokens.sign(Tokens.claims("alice").claim("scope", "admin"), Tokens.PLAYER_SECRET);
+        String forged = Tokens.sign(Tokens.claims("alice").claim("scope", "admin"), "x".repeat(32));
         String cause = game.api().withToken(forged).get("/v1/overview").send().refused(401, "unauthenticated");
         browser.type("Staff token", forged + Keys.ENTER);
         browser.sees("Sign in", cause);

@@ -41,7 +41,7 @@ class OutageTest {
                 (game.sql().url().contains("?") ? "&" : "?") + "options=-c%20default_transaction_read_only%3Don";
         Call claim = claimThroughIntakeOn(game.sql().url() + readOnly);
 
-        claim.send().refused(503, "unavailable");
+        assertThat(claim.send().refused(503, "unavailable")).startsWith("The database is read-only");
 
         assertNamed("read-only", "The database is read-only");
     }
@@ -52,7 +52,7 @@ class OutageTest {
         assertThat(Readiness.at(Api.onLoopback(management.port()))).isEqualTo("ready\n");
         game.sql().run(FILL_DISK);
 
-        claim.send().refused(503, "unavailable");
+        assertThat(claim.send().refused(503, "unavailable")).startsWith("The database's disk is full");
 
         assertNamed("disk-full", "The database's disk is full");
         game.sql().run("DROP FUNCTION no_room CASCADE");

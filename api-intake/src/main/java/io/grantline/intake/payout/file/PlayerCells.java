@@ -16,11 +16,24 @@ final class PlayerCells {
     private static final Pattern DECIMAL = Pattern.compile("\\d+[.,]0+");
     private static final Pattern LONG_NUMBER = Pattern.compile("\\d{17,20}");
     private static final Pattern DASHES = Pattern.compile("-+");
+    private static final Pattern DATE = Pattern.compile("\\d{1,4}/\\d{1,2}/\\d{1,4}");
     private static final int ENOUGH_TO_TELL = 10;
 
     /** Well-formed ids that exports write for a missing value, a sum or a heading. */
     private static final Set<String> PLACEHOLDERS = Set.of(
-            "NULL", "null", "NaN", "None", "undefined", "total", "Total", "TOTAL", "Totals", "player_id", "user_id");
+            "NULL",
+            "null",
+            "NaN",
+            "N/A",
+            "n/a",
+            "None",
+            "undefined",
+            "total",
+            "Total",
+            "TOTAL",
+            "Totals",
+            "player_id",
+            "user_id");
 
     private long roundLongNumbers;
     private boolean sawExactLongNumber;
@@ -55,6 +68,9 @@ final class PlayerCells {
     private void checkNumber(String cell) throws BadCell {
         if (SCIENTIFIC.matcher(cell).matches()) {
             throw damaged(cell, "scientific notation");
+        }
+        if (cell.indexOf('/') >= 0 && DATE.matcher(cell).matches()) {
+            throw damaged(cell, "a date");
         }
         if (DECIMAL.matcher(cell).matches()) {
             throw damaged(cell, "a decimal number");
