@@ -1,9 +1,12 @@
 package io.grantline.intake.auth;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.nimbusds.jwt.JWTClaimsSet;
 import io.grantline.economy.PlayerIds;
 import io.grantline.economy.Text;
 import io.grantline.economy.problem.Code;
+import io.grantline.economy.problem.ProblemException;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -69,11 +72,20 @@ public final class Authenticator {
     /** A refused token is tried as the other kind, only to tell its holder the real cause. */
     private static CompletableFuture<JWTClaimsSet> verify(
             String token, TokenVerifier wanted, TokenVerifier other, String ifOtherKind, Executor blocking) {
-        return wanted.verify(token, blocking)
-                .exceptionallyCompose(refusal -> other.verify(token, blocking)
-                        .handle((claims, alsoRefused) ->
-                                alsoRefused == null ? Code.UNAUTHENTICATED.exception(ifOtherKind) : refusal)
-                        .thenCompose(CompletableFuture::failedFuture));
+        return wanted.verify(token, blocking).exceptionallyCompose(fault -> {
+            if (!isRefusal(fault) || !other.mayHaveIssued(token)) {
+                return CompletableFuture.failedFuture(fault);
+            }
+            return other.verify(token, blocking)
+                    .handle((claims, alsoRefused) ->
+                            alsoRefused == null ? Code.UNAUTHENTICATED.exception(ifOtherKind) : fault)
+                    .thenCompose(CompletableFuture::failedFuture);
+        });
+    }
+
+    private static boolean isRefusal(Throwable fault) {
+        return requireNonNullElse(fault.getCause(), fault) instanceof ProblemException e
+                && e.problem().code() == Code.UNAUTHENTICATED;
     }
 
     private static String bearer(@Nullable String authorization) {

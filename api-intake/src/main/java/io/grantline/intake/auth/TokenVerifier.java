@@ -34,6 +34,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Date;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -115,6 +116,18 @@ final class TokenVerifier {
                     .build();
         } catch (MalformedURLException e) {
             throw new SetupException("The JWKS URL of " + kind + " tokens is malformed: " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether it is worth trying a token that may be another provider's, whose unknown key would cause a fetch. */
+    boolean mayHaveIssued(String token) {
+        try {
+            return !fetchesKeys
+                    || Objects.equals(
+                            settings.issuer(),
+                            SignedJWT.parse(token).getJWTClaimsSet().getIssuer());
+        } catch (ParseException | RuntimeException noToken) {
+            return false;
         }
     }
 

@@ -168,14 +168,26 @@ final class Connection {
 
     /** Any thread may call it. */
     void evict() {
-        if (channel.eventLoop().inEventLoop()) {
-            cutOff(new RejectedExecutionException());
-            if (closed || channel.isActive()) {
-                freed();
-            }
-        } else {
+        if (!channel.eventLoop().inEventLoop()) {
             channel.eventLoop().execute(this::evict);
+            return;
         }
+        if (!isOnlyAtWork()) {
+            cutOff(new RejectedExecutionException());
+        }
+        if (closed || channel.isActive()) {
+            freed();
+        }
+    }
+
+    /** A victim's call can be admitted before its loop hears of the eviction. Closing would then free nothing. */
+    private boolean isOnlyAtWork() {
+        return serving != null
+                && serving.isAdmitted()
+                && !serving.isAnswered()
+                && receiving == null
+                && pipelined.isEmpty()
+                && serving.bufferedBytes() + traffic.bufferedBytes() == 0;
     }
 
     private void tick() {

@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpMessageDecoderResult;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -26,6 +27,9 @@ final class Traffic extends ChannelDuplexHandler {
     private static final int HEADER_OVERHEAD_BYTES = 128;
     private static final int WRITE_OVERHEAD_BYTES = 256;
     private static final int LINE_END_BYTES = 2;
+
+    /** A chunk's size in hexadecimal, and two line ends. */
+    private static final int CHUNK_FRAMING_BYTES = 10;
 
     /** A header can be as short as four bytes. */
     private static final int PARTIAL_HEAD_EXPANSION = HEADER_OVERHEAD_BYTES / 4;
@@ -128,9 +132,12 @@ final class Traffic extends ChannelDuplexHandler {
     }
 
     private final class Decoded extends ChannelInboundHandlerAdapter {
+        private boolean chunked;
+
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
             if (message instanceof HttpRequest head) {
+                chunked = HttpUtil.isTransferEncodingChunked(head);
                 long headers = 0;
                 for (var each = head.headers().iteratorCharSequence(); each.hasNext(); each.next()) {
                     headers++;
@@ -140,7 +147,7 @@ final class Traffic extends ChannelDuplexHandler {
                 connection.headReceived(CALL_OVERHEAD_BYTES + length + headers * HEADER_OVERHEAD_BYTES);
             }
             if (message instanceof HttpContent part) {
-                decoded(part.content().readableBytes());
+                decoded(part.content().readableBytes() + (chunked ? CHUNK_FRAMING_BYTES : 0));
                 connection.bodyReceived(part.content().readableBytes(), part instanceof LastHttpContent);
             }
             context.fireChannelRead(message);

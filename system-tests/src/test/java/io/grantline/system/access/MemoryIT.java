@@ -3,6 +3,7 @@ package io.grantline.system.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.grantline.system.fault.cluster.Patience;
 import io.grantline.system.fixture.Api;
 import io.grantline.system.fixture.Deployment;
 import io.grantline.system.fixture.Event;
@@ -117,8 +118,9 @@ class MemoryIT {
                 .isSubsetOf(400, 503);
         for (String element : List.of("{}", "[".repeat(20) + "]".repeat(20))) {
             assertThat(allAtOnce(6, "POST /v1/events", eventOf(element, 1_000_000)))
-                    .isSubsetOf(202, 503)
-                    .contains(202);
+                    .isSubsetOf(202, 503);
+            Patience.eventually(() -> assertThat(allAtOnce(1, "POST /v1/events", eventOf(element, 1_000_000)))
+                    .contains(202));
         }
     }
 

@@ -15,7 +15,11 @@ final class PlayerCells {
 
     private static final Pattern DECIMAL = Pattern.compile("\\d+[.,]0+");
     private static final Pattern LONG_NUMBER = Pattern.compile("\\d{17,20}");
-    private static final Pattern DASHES = Pattern.compile("-+");
+    private static final Pattern ONLY_SIGNS = Pattern.compile("[-+/=]+");
+
+    /** How an export keeps a spreadsheet from running an id as a formula. */
+    private static final Pattern GUARDED = Pattern.compile("'[-+=@].*");
+
     private static final Pattern DATE = Pattern.compile("\\d{1,4}/\\d{1,2}/\\d{1,4}");
     private static final int ENOUGH_TO_TELL = 10;
 
@@ -42,11 +46,15 @@ final class PlayerCells {
         if (cell.isEmpty()) {
             throw new BadCell("The player id is blank.");
         }
+        if (cell.charAt(0) == '\'' && GUARDED.matcher(cell).matches()) {
+            return read(cell.substring(1));
+        }
         if (cell.charAt(0) >= '0' && cell.charAt(0) <= '9') {
             checkNumber(cell);
         }
         if (PLACEHOLDERS.contains(cell)
-                || (cell.charAt(0) == '-' && DASHES.matcher(cell).matches())) {
+                || (!Character.isLetterOrDigit(cell.charAt(0))
+                        && ONLY_SIGNS.matcher(cell).matches())) {
             throw new BadCell(
                     Text.quote(cell) + " stands for a missing id, a total or a heading, not a player. Remove the row.");
         }

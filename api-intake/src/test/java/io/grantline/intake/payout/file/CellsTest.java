@@ -67,12 +67,21 @@ class CellsTest {
         "1234.0,spreadsheet",
         "'',blank",
         "NULL,missing",
+        "N/A,missing",
+        "-/-,missing",
+        "1/2/2027,a date",
         "Total,total",
         "---------,heading",
         "a b,no player id"
     })
     void namesWhatIsWrongWithAnId(String cell, String cause) {
         assertThatThrownBy(() -> new PlayerCells().read(cell)).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"+Ab/c==", "-ab", "@ann"})
+    void readsAnIdAsItWasExported(String id) throws BadCell {
+        assertThat(new PlayerCells().read("'" + id)).isEqualTo(id);
     }
 
     @Test
