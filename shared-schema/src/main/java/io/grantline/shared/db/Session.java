@@ -30,6 +30,7 @@ public final class Session {
     private boolean holdsQuery;
     private long bytesBehindQuery;
     private boolean holdsCheck;
+    private boolean commitWaits = true;
 
     private record HeldStatement(String sql, List<@Nullable Object> arguments, ResultHandler handler) {}
 
@@ -86,6 +87,7 @@ public final class Session {
     /** Spares the commit its wait for the disk: for writes that are harmless to lose in a crash. */
     public void commitWithoutWaiting() {
         execute("SET LOCAL synchronous_commit = off");
+        commitWaits = false;
     }
 
     /** Goes through a query's rows with a cursor, so that any number of them fit in memory. */
@@ -136,7 +138,7 @@ public final class Session {
         if (holdsCheck) {
             send();
         }
-        if (pace != Pace.SNAPSHOT) {
+        if (commitWaits && pace != Pace.SNAPSHOT) {
             CutOff.spare(this);
         }
         execute("COMMIT");
