@@ -711,6 +711,10 @@ paths:
           in: query
           description: Pay the rewards as they were at upload, even if they have changed since.
           schema: {type: boolean, default: false}
+        - name: dryRun
+          in: query
+          description: Only check that it could start.
+          schema: {type: boolean, default: false}
       responses:
         "200": {$ref: "#/components/responses/Payout"}
         "400": {$ref: "#/components/responses/BadRequest"}

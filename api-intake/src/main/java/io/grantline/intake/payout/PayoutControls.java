@@ -33,13 +33,23 @@ final class PayoutControls {
     /** With {@code asUploaded}, it starts even if its rewards have been edited since. */
     Payout start(Payout named, boolean asUploaded) {
         return change(named, (session, payout) -> {
-            require(payout, "started", READY, PAUSED, RUNNING, COMPLETED);
-            if (!asUploaded && (payout.state() == READY || payout.state() == PAUSED)) {
-                StalePayouts.requireUnchanged(session, catalogs, payout);
-            }
+            requireStartable(session, payout, asUploaded);
             session.execute(NOTE_FIRST_START, clock.millis(), payout.payoutId());
             return RUNNING;
         });
+    }
+
+    /** Refuses what {@link #start} would refuse, and changes nothing. */
+    Payout checkStart(Payout payout, boolean asUploaded) {
+        database.run(session -> requireStartable(session, payout, asUploaded));
+        return payout;
+    }
+
+    private void requireStartable(Session session, Payout payout, boolean asUploaded) {
+        require(payout, "started", READY, PAUSED, RUNNING, COMPLETED);
+        if (!asUploaded && (payout.state() == READY || payout.state() == PAUSED)) {
+            StalePayouts.requireUnchanged(session, catalogs, payout);
+        }
     }
 
     Payout pause(Payout named) {

@@ -80,8 +80,11 @@ public final class PayoutRoutes {
     }
 
     private CompletableFuture<Reply> start(Call call) {
-        boolean asUploaded = call.query("asUploaded").flag("asUploaded");
-        return answer(call, payout -> controls.start(payout, asUploaded));
+        Query query = call.query("asUploaded", "dryRun");
+        boolean asUploaded = query.flag("asUploaded");
+        boolean dryRun = query.flag("dryRun");
+        return answer(
+                call, payout -> dryRun ? controls.checkStart(payout, asUploaded) : controls.start(payout, asUploaded));
     }
 
     private CompletableFuture<Reply> revoke(Call call) {

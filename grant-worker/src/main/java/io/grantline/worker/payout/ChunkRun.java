@@ -93,7 +93,8 @@ final class ChunkRun {
     }
 
     private void onBadRow(PayoutRow row, Throwable fault) {
-        rowFault = fault;
+        rowFault = new IllegalStateException(
+                "The row " + payout.publicId() + ":" + row.rewardId() + ":" + row.playerId() + " broke", fault);
         toPark.add(row);
         playersWithBrokenRow.add(row.playerId());
         if (toPark.size() >= MOST_ROWS_TO_PARK_AT_ONCE) {

@@ -70,7 +70,11 @@ public final class ParkedRetrier {
     private boolean retry(List<RequestRef> requests) {
         List<Throwable> met = new ArrayList<>();
         try {
-            Bisection.run(requests, applier::applyParked, (request, fault) -> met.add(fault));
+            Bisection.run(
+                    requests,
+                    applier::applyParked,
+                    (request, fault) -> met.add(
+                            new IllegalStateException("A parked request of " + request.playerId() + " broke", fault)));
         } catch (DatabaseException e) {
             timeouts = Math.min(MOST_TIMEOUTS_COUNTED, timeouts + 1);
             if (!e.isLockTimeout() && !e.isStatementTimeout()) {

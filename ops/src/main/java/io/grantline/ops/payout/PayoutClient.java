@@ -62,6 +62,7 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
         String waiting = paying ? "pending" : "granted";
         long total = first.rows(waiting);
         PayoutView payout = first;
+        boolean toldOfParking = false;
         try (ProgressBar bar = Bars.builder(err, paying ? "Paying" : "Revoking", total)
                 .showSpeed(new DecimalFormat("#"))
                 .build()) {
@@ -69,6 +70,10 @@ public record PayoutClient(ApiClient api, PrintWriter err, Duration patience) {
                 sleep(POLL_INTERVAL);
                 payout = getThroughOutage(first.id());
                 bar.stepTo(total - payout.rows(waiting));
+                if (payout.hasParkedRows() && !toldOfParking) {
+                    err.printf("%n%s%n", PayoutText.PARKED);
+                    toldOfParking = true;
+                }
             }
             return payout;
         }

@@ -66,6 +66,7 @@ public final class PayoutCommand {
         @Override
         void run(PayoutClient payouts) {
             PayoutView payout = payouts.get(payoutId);
+            startFlags.check(payouts, payout);
             if (payout.is(PayoutState.READY)) {
                 // Nobody has agreed to this one yet.
                 tell(PayoutText.summary(payout));

@@ -12,6 +12,8 @@ import java.util.Map;
 
 /** Payouts, laid out for a person. */
 final class PayoutText {
+    static final String PARKED = "Some rows keep breaking workers, and are parked. See: grantline parked";
+
     private PayoutText() {}
 
     static String summary(PayoutView payout) {
@@ -75,8 +77,8 @@ final class PayoutText {
             warnings.add("Already claimed, and not to be paid again: " + number(payout.count("alreadyClaimed"))
                     + ". Is it a repeat?");
         }
-        if (payout.json().path("parked").asBoolean()) {
-            warnings.add("Some rows keep breaking workers, and are parked. See: grantline parked");
+        if (payout.hasParkedRows()) {
+            warnings.add(PARKED);
         }
         if (payout.count("invalid") > 0) {
             warnings.add("Bad rows set aside: " + number(payout.count("invalid")) + ". See: grantline payout rows "

@@ -30,6 +30,10 @@ public record PayoutView(JsonNode json) {
         return state() == state;
     }
 
+    boolean hasParkedRows() {
+        return json.path("parked").asBoolean();
+    }
+
     /** Whether workers are paying it or taking it back. */
     boolean isMoving() {
         return is(PayoutState.RUNNING) || is(PayoutState.REVOKING);

@@ -53,6 +53,7 @@ final class RunCommand extends OnPayouts {
         }
         PayoutView payout = payouts.upload(new UploadCall(options.query(), file, key));
 
+        startFlags.check(payouts, payout);
         if (dryRun) {
             show(payout);
             return;

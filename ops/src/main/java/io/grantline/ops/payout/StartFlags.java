@@ -1,5 +1,6 @@
 package io.grantline.ops.payout;
 
+import io.grantline.shared.payout.PayoutState;
 import picocli.CommandLine.Option;
 
 /** How a payout is started or resumed. */
@@ -9,7 +10,18 @@ final class StartFlags {
             description = "Pay the rewards as they were at upload, though they have changed since.")
     private boolean asUploaded;
 
+    /** Fails if the start would, so that nobody is shown or agrees to amounts that are out of date. */
+    void check(PayoutClient payouts, PayoutView payout) {
+        if (payout.is(PayoutState.READY) || payout.is(PayoutState.PAUSED)) {
+            payouts.act(payout.id(), "start" + query().flag("dryRun", true));
+        }
+    }
+
     PayoutView start(PayoutClient payouts, String payoutId) {
-        return payouts.act(payoutId, "start" + new QueryString().flag("asUploaded", asUploaded));
+        return payouts.act(payoutId, "start" + query());
+    }
+
+    private QueryString query() {
+        return new QueryString().flag("asUploaded", asUploaded);
     }
 }

@@ -23,6 +23,9 @@ public final class Migrator {
         Optional<Duration> wanted = retention.given();
         int applied = Migrations.apply(database, progress::println);
         boolean isNew = applied == Migrations.SCHEMA_VERSION;
+        if (applied > 0 && !isNew) {
+            progress.println("The database now has schema " + Migrations.SCHEMA_VERSION + ".");
+        }
         wanted.ifPresent(value -> Retention.set(database, value, mayShorten || isNew));
         return applied;
     }

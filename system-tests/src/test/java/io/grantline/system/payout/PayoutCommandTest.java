@@ -104,6 +104,7 @@ class PayoutCommandTest {
         CommandRun stale = payout("run", list, "--reward=typo", "--yes");
 
         assertThat(stale.exitCode()).isOne();
+        assertThat(payout("run", list, "--reward=typo", "--dry-run").err()).contains("catalog-changed");
         assertThat(stale.err())
                 .contains("catalog-changed", "typo.gives.coin: was 5000, is now 50", "--as-uploaded", "--reason");
         payout("run", list, "--reward=typo", "--reason=corrected", "--yes", "--json")

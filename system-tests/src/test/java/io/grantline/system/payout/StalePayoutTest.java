@@ -41,6 +41,8 @@ class StalePayoutTest {
         publish(UPLOADED.replace(before, after));
 
         assertThat(payout.send("start").refused(409, "catalog-changed")).contains(difference, "asUploaded");
+        payout.send("start?dryRun=true").refused(409, "catalog-changed");
+        payout.send("start?dryRun=true&asUploaded=true").ok();
         assertHas(payout.read(), "{state: 'READY'}");
 
         payout.send("start?asUploaded=true").ok();
